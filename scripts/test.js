@@ -1,0 +1,35 @@
+// npm test [-- STAGE [ARGS]]: every stage in order, or one stage with arguments for its tool.
+import { ensureBuild, prepareCheckout } from './setup/build.js';
+import { asNode } from './setup/electron.js';
+import { installed, run } from './setup/shell.js';
+import { ELECTRON_LIBRARIES, ensureSystemPackages, TEST_PROGRAMS, withDisplay } from './setup/system.js';
+
+ensureSystemPackages([...ELECTRON_LIBRARIES, ...TEST_PROGRAMS]);
+const { executable } = prepareCheckout();
+
+/** @type {Record<string, (args: string[]) => void>} */
+const stages = {
+  lint(args) {
+    run([process.execPath, installed('oxlint/bin/oxlint'), '--deny-warnings', ...args]);
+    run([process.execPath, installed('oxfmt/bin/oxfmt'), '--check', ...args]);
+  },
+  types() {
+    run([process.execPath, installed('typescript/bin/tsc'), '--build']);
+  },
+  core(args) {
+    run([executable, installed('vitest/vitest.mjs'), 'run', ...args], { env: asNode() });
+  },
+  e2e(args) {
+    ensureBuild();
+    run(withDisplay([process.execPath, installed('@playwright/test/cli.js'), 'test', ...args]));
+  },
+};
+
+const [only, ...args] = process.argv.slice(2);
+if (only && !(only in stages)) {
+  console.error(`Unknown stage "${only}". The stages are ${Object.keys(stages).join(', ')}.`);
+  process.exit(2);
+}
+for (const [name, stage] of Object.entries(stages)) {
+  if (!only || only === name) stage(args);
+}
