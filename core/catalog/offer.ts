@@ -1,0 +1,64 @@
+import { z } from 'zod';
+
+export const SIGNUPS = ['new', 'port', 'upgrade'] as const;
+export type Signup = (typeof SIGNUPS)[number];
+
+export const BILLINGS = ['postpaid', 'prepaid'] as const;
+export type Billing = (typeof BILLINGS)[number];
+
+export const LONGEST_NAME = 120;
+
+const name = z.string().trim().max(LONGEST_NAME);
+/** Whole won with VAT. `null` is unknown, which is never the same as zero. */
+const amount = z.int().min(0).max(2_000_000_000).nullable();
+
+/** One row of a price sheet, as a customer may see it: a plan, with or without a device, for one way of signing up. */
+export const OfferTerms = z.object({
+  carrier: name.min(1),
+  /** `''` for a SIM-only offer. */
+  model: name,
+  storage: name,
+  plan: name.min(1),
+  monthlyFee: amount,
+  signup: z.enum(SIGNUPS),
+  price: amount,
+  carrierSubsidy: amount,
+  shopSubsidy: amount,
+  billing: z.enum(BILLINGS),
+  /** The plan discount that the carrier publishes. `null` leaves it to the carrier's rule, and 0 means there is none. */
+  contractDiscount: amount,
+  /** Gigabytes a month at full speed. */
+  data: z.union([z.number().min(0), z.literal('unlimited')]).nullable(),
+  simFee: amount,
+});
+export type OfferTerms = z.infer<typeof OfferTerms>;
+
+/** An offer as the counter gets it. It has no field for a dealer's rebate, so none can reach a customer. */
+export const Offer = OfferTerms.extend({
+  /** The same on every desk, and from one day's sheet to the next. */
+  id: z.string(),
+  /** Whose sheet it came from. */
+  source: z.string(),
+  /** The day on which that sheet took effect, `YYYY-MM-DD`. */
+  effectiveOn: z.string(),
+});
+export type Offer = z.infer<typeof Offer>;
+
+/** Something sold beside a plan, such as insurance. */
+export const AddOn = z.object({
+  id: z.string(),
+  /** `''` goes with any carrier. */
+  carrier: name,
+  name: name.min(1),
+  amount: z.int().min(0).max(10_000_000),
+  period: z.enum(['monthly', 'once']),
+  /** How long it must be kept. 0 means it may be dropped at any time. */
+  keepMonths: z.int().min(0).max(48),
+  /** Owed on dropping it sooner. */
+  penalty: z.int().min(0).max(10_000_000),
+});
+export type AddOn = z.infer<typeof AddOn>;
+
+export function isSimOnly(offer: Pick<OfferTerms, 'model'>): boolean {
+  return offer.model === '';
+}

@@ -1,0 +1,29 @@
+import { detect } from 'chardet';
+import iconv from 'iconv-lite';
+import { Refusal } from '../refusal.ts';
+import { LIMITS } from './sheet.ts';
+
+const SAMPLE_BYTES = 8192;
+
+export function checkFileSize(bytes: number): void {
+  if (bytes > LIMITS.fileMegabytes * 2 ** 20) throw new Refusal('sheets.tooLarge', { limit: LIMITS.fileMegabytes });
+}
+
+/** The text of any file a person brings: composed (NFC), with no byte-order mark, and with `\n` line ends. */
+export function decodeText(bytes: Uint8Array, chosen?: string): { text: string; encoding: string } {
+  checkFileSize(bytes.length);
+  const start = Math.max(
+    0,
+    bytes.findIndex((byte) => byte > 127),
+  );
+  const encoding = chosen ?? detect(bytes.subarray(start, start + SAMPLE_BYTES)) ?? 'UTF-8';
+  const name: string = encoding;
+  if (!iconv.encodingExists(name)) throw new Refusal('sheets.unreadable', { encoding });
+  const text = iconv.decode(bytes, name);
+  if (text.includes('\0') || text.includes('\uFFFD')) throw new Refusal('sheets.unreadable', { encoding });
+  return { text: tidyText(text), encoding };
+}
+
+export function tidyText(text: string): string {
+  return text.replace(/\r\n?/g, '\n').normalize();
+}
