@@ -20,7 +20,7 @@ export interface Cluster {
 }
 
 // Left on, these redraw what was typed: "->" as an arrow, the x of "3x4" as a times sign.
-const AS_TYPED = [new harfbuzz.Feature('calt', 0), new harfbuzz.Feature('liga', 0)];
+const AS_TYPED = ['calt', 'clig', 'liga'].map((tag) => new harfbuzz.Feature(tag, 0));
 const TABULAR = [...AS_TYPED, new harfbuzz.Feature('tnum', 1)];
 
 const buffer = new harfbuzz.Buffer();
