@@ -9,6 +9,28 @@ export const KOREAN = 'ko';
 /** A BCP 47 tag, which is also the name of the language's folder. */
 export const languageCode = z.string().regex(/^[a-z]{2,3}(-[A-Za-z0-9]{2,8}){0,2}$/);
 
+/** What search knows of a language. Only queries depend on it, so a change needs no new index. */
+const grammar = z.object({
+  /** The Unicode name of the script that the stemmer and suffixes apply to, such as `Cyrillic`. */
+  script: z.string().refine(isScript).optional(),
+  /** The name of a Snowball stemmer. */
+  stemmer: z.string().optional(),
+  /** Endings that leave a word the same word, separated by spaces. */
+  suffixes: z.string().optional(),
+  /** Words that say little of what a reader is after, separated by spaces. */
+  stopWords: z.string().optional(),
+  /** What the language's keyboard types for the keys of `QWERTY` in core/search/grammar.ts. */
+  keyboard: z.string().optional(),
+});
+
+function isScript(name: string): boolean {
+  try {
+    return /^\w+$/.test(name) && Boolean(new RegExp(`\\p{sc=${name}}`, 'u'));
+  } catch {
+    return false;
+  }
+}
+
 /** The `language.json` of a language's folder. Formats are here because Electron's ICU lacks many languages. */
 export const languageFile = z.object({
   /** In the language itself. */
@@ -31,8 +53,7 @@ export const languageFile = z.object({
   alphabet: z.string().optional(),
   /** Font files in the language's folder, for a script that the bundled fonts lack. */
   fonts: z.array(z.object({ regular: z.string(), bold: z.string() })).default([]),
-  /** Read by the search analyser. */
-  search: z.record(z.string(), z.unknown()).default({}),
+  search: grammar.default({}),
 });
 
 export type Language = z.output<typeof languageFile> & { code: string };
