@@ -1,0 +1,3 @@
+import { area } from '../area.ts';
+
+export const guides = area({ name: 'guides', operations: {} });

@@ -1,0 +1,3 @@
+import { area } from '../area.ts';
+
+export const popularity = area({ name: 'popularity', operations: {} });

@@ -1,0 +1,3 @@
+import { area } from '../area.ts';
+
+export const sheets = area({ name: 'sheets', operations: {} });

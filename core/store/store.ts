@@ -1,0 +1,169 @@
+import { dirname } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import Sqlite, { type Database, type Statement } from 'better-sqlite3';
+import type { Clock } from '../calendar.ts';
+import { Refusal } from '../refusal.ts';
+import { Codec, type Encoded, type Packed } from './codec.ts';
+import type { Kind, Row } from './kind.ts';
+import { Mirror } from './mirror.ts';
+import type { Setting } from './setting.ts';
+import { Topics } from './topics.ts';
+import { type Author, Transaction } from './transaction.ts';
+
+const PATIENCE_MS = 60_000;
+const SCAN_PAGE = 1000;
+const READS = /\b(?:from|join)\s+"?(\w+)/gi;
+const WRITES = /\b(?:into|(?<!do\s)update(?:\s+or\s+\w+)?|delete\s+from)\s+"?(\w+)/gi;
+
+export const isBusy = (error: unknown) => error instanceof Sqlite.SqliteError && error.code.startsWith('SQLITE_BUSY');
+
+export interface StoreOptions {
+  kinds: readonly Kind[];
+  clock: Clock;
+  /** Called in each transaction that logged changes, just before it commits. */
+  beforeCommit?(tx: Transaction): void;
+}
+
+/** A desk's SQLite file. Reads are synchronous and never wait; `write` waits its turn without blocking the thread. */
+export class Store {
+  readonly db: Database;
+  readonly folder: string;
+  readonly kinds: ReadonlyMap<string, Kind>;
+  readonly clock: Clock;
+  readonly codec = new Codec();
+  readonly topics: Topics;
+  readonly #options: StoreOptions;
+  readonly #setting: Statement<[string], Packed>;
+  readonly #statements = new Map<string, { statement: Statement; tables: string[] }>();
+  readonly #mirrors = new Map<string, Mirror<unknown>>();
+
+  constructor(db: Database, options: StoreOptions) {
+    this.db = db;
+    this.folder = dirname(db.name);
+    this.kinds = new Map(options.kinds.map((kind) => [kind.name, kind]));
+    this.clock = options.clock;
+    this.topics = new Topics(db);
+    this.#options = options;
+    this.#setting = db.prepare<[string], Packed>('SELECT value FROM setting WHERE name = ?').pluck();
+  }
+
+  /** A prepared statement, kept by its text: pass values as parameters. The tables that it names become topics. */
+  sql<Result = unknown>(text: string): Statement<unknown[], Result> {
+    let prepared = this.#statements.get(text);
+    if (!prepared) {
+      const statement = this.db.prepare(text);
+      const tables = [...text.matchAll(statement.readonly ? READS : WRITES)].flatMap(([, table]) => table ?? []);
+      this.#statements.set(text, (prepared = { statement, tables }));
+    }
+    const { statement, tables } = prepared;
+    if (statement.readonly) for (const table of tables) this.topics.read(table);
+    else if (this.db.inTransaction) for (const table of tables) this.topics.wrote(table);
+    else throw new Error(`Changes belong in store.write: ${text}`);
+    return statement as Statement<unknown[], Result>;
+  }
+
+  /** The first column of the first row. */
+  value<Value>(text: string, ...params: unknown[]): Value | undefined {
+    return this.sql<Value>(text)
+      .pluck()
+      .get(...params);
+  }
+
+  /** The first column of every row. */
+  values<Value>(text: string, ...params: unknown[]): Value[] {
+    return this.sql<Value>(text)
+      .pluck()
+      .all(...params);
+  }
+
+  get<Data>(kind: Kind<Data>, id: string): Row<Data> | undefined {
+    return this.find(kind, 'WHERE id = ?', id)[0];
+  }
+
+  require<Data>(kind: Kind<Data>, id: string): Row<Data> {
+    const record = this.get(kind, id);
+    if (!record) throw new Refusal('common.notFound');
+    return record;
+  }
+
+  /** Records chosen by SQL over the kind's columns, such as `WHERE status = ? ORDER BY created_at LIMIT 50`. */
+  find<Data>(kind: Kind<Data>, clause = '', ...params: unknown[]): Row<Data>[] {
+    const table = `"${kind.name}"`;
+    return this.sql<Encoded>(`SELECT ${table}.id, ${table}.data, ${table}.sealed FROM ${table} ${clause}`)
+      .all(...params)
+      .map((found) => this.codec.decode(kind, found));
+  }
+
+  count(kind: Kind<unknown>, clause = '', ...params: unknown[]): number {
+    return this.value<number>(`SELECT count(*) FROM "${kind.name}" ${clause}`, ...params) ?? 0;
+  }
+
+  /** Every record, kept in memory between calls. Do not change what it returns. */
+  all<Data>(kind: Kind<Data>): readonly Row<Data>[] {
+    if (this.topics.isUncommitted(kind.name)) return this.find(kind);
+    if (!this.#mirrors.has(kind.name)) this.#mirrors.set(kind.name, new Mirror(this, kind));
+    return (this.#mirrors.get(kind.name) as Mirror<Data>).all();
+  }
+
+  /** Every record with its `row`, a page at a time. Personal fields are left out, so it needs no key. */
+  *scan<Data>(kind: Kind<Data>): Generator<[row: number, record: Row<Data>]> {
+    const next = `SELECT row, id, data, NULL AS sealed FROM "${kind.name}" WHERE row > ? ORDER BY row LIMIT ?`;
+    for (let after: number | undefined = 0; after !== undefined;) {
+      const page: (Encoded & { row: number })[] = this.sql<Encoded & { row: number }>(next).all(after, SCAN_PAGE);
+      for (const found of page) yield [found.row, this.codec.decode(kind, found)];
+      after = page.at(-1)?.row;
+    }
+  }
+
+  isSample(kind: Kind<unknown>, id: string): boolean {
+    return this.value(`SELECT sample FROM "${kind.name}" WHERE id = ?`, id) === 1;
+  }
+
+  /** An attachment's bytes, if this desk has them. */
+  attachment(kind: Kind<unknown>, hash: string): Uint8Array | undefined {
+    const sealed = this.value<Buffer>('SELECT sealed FROM attachment WHERE kind = ? AND hash = ?', kind.name, hash);
+    return sealed && this.codec.unseal(hash, sealed);
+  }
+
+  /** Its topic is `setting:` and its name, so that one setting's change does not refresh every screen. */
+  setting<Value>({ name, initial }: Setting<Value>): Value {
+    this.topics.read(`setting:${name}`);
+    const packed = this.#setting.get(name);
+    return packed === undefined ? initial : this.codec.unpack(name, packed);
+  }
+
+  /** Runs `work`, which must not await, as one transaction. Once the promise resolves, it survives a power cut. */
+  async write<Result>(work: (tx: Transaction) => Result, author: Author = {}): Promise<Result> {
+    const deadline = performance.now() + PATIENCE_MS;
+    while (!this.#begin()) {
+      if (performance.now() > deadline) throw new Refusal('common.busy');
+      await sleep(2);
+    }
+    let result: Result;
+    try {
+      const revision = this.topics.latest() + 1;
+      const tx = new Transaction(this, author, revision);
+      result = work(tx);
+      if (result instanceof Promise) throw new TypeError('A transaction must not await');
+      if (tx.changes.length > 0) this.#options.beforeCommit?.(tx);
+      tx.flush();
+      this.topics.stamp(revision);
+      this.db.exec('COMMIT');
+    } finally {
+      if (this.db.inTransaction) this.db.exec('ROLLBACK');
+      this.topics.settle();
+    }
+    this.topics.poll();
+    return result;
+  }
+
+  #begin(): boolean {
+    try {
+      this.db.exec('BEGIN IMMEDIATE');
+      return true;
+    } catch (error) {
+      if (isBusy(error)) return false;
+      throw error;
+    }
+  }
+}

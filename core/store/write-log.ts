@@ -1,0 +1,59 @@
+import { randomUUID } from 'node:crypto';
+import type { Packed } from './codec.ts';
+import type { Kind } from './kind.ts';
+import type { Store } from './store.ts';
+
+/** `sent` means that the server may have it: from then on its id and content never change. */
+export type EntryState = 'pending' | 'sent' | 'confirmed' | 'refused' | 'conflict';
+
+/** A row of `write_log`. */
+export interface Entry {
+  seq: number;
+  /** Random. The server stores each outcome under it, so a retry applies once. */
+  id: string;
+  kind: string;
+  record: string;
+  /** The server's version of the record that this desk last knew; 0 for none. */
+  base: number;
+  /** The record without its id; null where there was, or is, none. */
+  before: Packed | null;
+  after: Packed | null;
+  state: EntryState;
+  /** A `Failure` as JSON. */
+  reason: string | null;
+  person: string | null;
+  written_at: number;
+  settled_at: number | null;
+}
+
+export type NewEntry = Pick<Entry, 'record' | 'base' | 'before' | 'after' | 'person' | 'written_at'>;
+
+/**
+ * Logs a change. A run of edits that has not left the desk becomes one entry, so autosave does not grow the log; a
+ * `strict` kind keeps each step, since the server judges each.
+ */
+export function logChange(store: Store, kind: Kind<unknown>, entry: NewEntry): void {
+  const { record, base, before, after, person, written_at } = entry;
+  const last =
+    before !== null && kind.merge === 'fields'
+      ? store
+          .sql<Pick<Entry, 'seq' | 'state'> & { creates: number }>(
+            `SELECT seq, state, before IS NULL AS creates FROM write_log
+             WHERE kind = ? AND record = ? ORDER BY seq DESC LIMIT 1`,
+          )
+          .get(kind.name, record)
+      : undefined;
+
+  if (last?.state !== 'pending') {
+    store
+      .sql('INSERT INTO write_log (id, kind, record, base, before, after, person, written_at) VALUES (?,?,?,?,?,?,?,?)')
+      .run(randomUUID(), kind.name, record, base, before, after, person, written_at);
+  } else if (after === null && last.creates) {
+    store.sql('DELETE FROM write_log WHERE seq = ?').run(last.seq);
+  } else {
+    // A new id, because a backup may hold the old one under other content.
+    store
+      .sql('UPDATE write_log SET id = ?, after = ?, person = ? WHERE seq = ?')
+      .run(randomUUID(), after, person, last.seq);
+  }
+}

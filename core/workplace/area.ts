@@ -1,0 +1,84 @@
+// What the window's frame needs of a desk: who is there, their language and their unsaved typing.
+import { z } from 'zod';
+import { area } from '../area.ts';
+import { unguardedKey } from '../desk.ts';
+import { failureOf, valueOf } from '../failure.ts';
+import { languageCode } from '../language/language.ts';
+import { type Context, nothing, operation, standalone } from '../operation.ts';
+import { permissionsOf, type Person } from '../permissions.ts';
+import { setting } from '../store/setting.ts';
+
+const LARGEST_DRAFT = 2_000_000;
+
+const languageOf = (person: Person) => setting<string | null>(`language:${person.id}`, null);
+const draftOf = (person: Person, name: string) =>
+  setting<string | null>(`draft:${person.id}:${name}`, null, { sealed: true });
+
+const session = standalone({
+  input: nothing,
+  async run(_, { host, languages }) {
+    const problem = await host.open().then(
+      () => null,
+      (error: unknown) => failureOf(error) ?? host.report(error),
+    );
+    const { desk } = host;
+    const person = desk?.person;
+    return {
+      hasDesk: desk !== undefined,
+      /** Why the folder's desk could not be opened. */
+      problem,
+      isSample: desk ? desk.store.setting(unguardedKey) !== null : false,
+      person: person ?? null,
+      permissions: desk?.permissions() ?? permissionsOf(undefined, []),
+      language: (person && desk.store.setting(languageOf(person))) ?? null,
+      languages: languages.list(),
+    };
+  },
+});
+
+export const workplace = area({
+  name: 'desk',
+  operations: {
+    session,
+
+    createSample: standalone({
+      input: nothing,
+      async run(_, { host, progress }) {
+        await host.create();
+        valueOf(await host.call('desk.addSamples', undefined, { progress }));
+      },
+    }),
+
+    addSamples: operation({
+      input: nothing,
+      permission: 'own',
+      background: true,
+      async run(_, context) {
+        const { host, store, person, progress } = context;
+        const write: Context['write'] = (work) => store.write(work, { person: person.id, sample: true });
+        for (const [done, each] of host.areas.entries()) {
+          progress(done, host.areas.length);
+          await each.sample?.({ ...context, write, progress() {} });
+        }
+      },
+    }),
+
+    setLanguage: operation({
+      input: z.object({ language: languageCode }),
+      permission: 'signedIn',
+      run: ({ language }, { write, person }) => write((tx) => tx.set(languageOf(person), language)),
+    }),
+
+    draft: operation({
+      input: z.object({ name: z.string() }),
+      permission: 'signedIn',
+      run: ({ name }, { store, person }) => store.setting(draftOf(person, name)),
+    }),
+
+    saveDraft: operation({
+      input: z.object({ name: z.string(), json: z.string().max(LARGEST_DRAFT).optional() }),
+      permission: 'signedIn',
+      run: ({ name, json }, { write, person }) => write((tx) => tx.set(draftOf(person, name), json)),
+    }),
+  },
+});
