@@ -7,10 +7,12 @@ export const BILLINGS = ['postpaid', 'prepaid'] as const;
 export type Billing = (typeof BILLINGS)[number];
 
 export const LONGEST_NAME = 120;
+export const LARGEST_AMOUNT = 50_000_000;
 
 const name = z.string().trim().max(LONGEST_NAME);
 /** Whole won with VAT. `null` is unknown, which is never the same as zero. */
-const amount = z.int().min(0).max(2_000_000_000).nullable();
+const amount = z.int().min(0).max(LARGEST_AMOUNT).nullable();
+const signedAmount = z.int().min(-LARGEST_AMOUNT).max(LARGEST_AMOUNT).nullable();
 
 /** One row of a price sheet, as a customer may see it: a plan, with or without a device, for one way of signing up. */
 export const OfferTerms = z.object({
@@ -23,7 +25,8 @@ export const OfferTerms = z.object({
   signup: z.enum(SIGNUPS),
   price: amount,
   carrierSubsidy: amount,
-  shopSubsidy: amount,
+  /** Below zero where the shop charges more than the list price. */
+  shopSubsidy: signedAmount,
   billing: z.enum(BILLINGS),
   /** The plan discount that the carrier publishes. `null` leaves it to the carrier's rule, and 0 means there is none. */
   contractDiscount: amount,
@@ -32,6 +35,10 @@ export const OfferTerms = z.object({
   simFee: amount,
 });
 export type OfferTerms = z.infer<typeof OfferTerms>;
+
+/** The same with what the dealer pays the shop for the sale. Only a manager sees it. */
+export const DealerTerms = OfferTerms.extend({ rebate: signedAmount });
+export type DealerTerms = z.infer<typeof DealerTerms>;
 
 /** An offer as the counter gets it. It has no field for a dealer's rebate, so none can reach a customer. */
 export const Offer = OfferTerms.extend({
@@ -61,4 +68,9 @@ export type AddOn = z.infer<typeof AddOn>;
 
 export function isSimOnly(offer: Pick<OfferTerms, 'model'>): boolean {
   return offer.model === '';
+}
+
+/** What tells a source's offers apart. Case and spacing do not: sheets are retyped daily. */
+export function offerKey({ carrier, model, storage, plan, signup }: OfferTerms): string {
+  return `${carrier}|${model}|${storage}|${plan}|${signup}`.toLowerCase().replaceAll(' ', '');
 }

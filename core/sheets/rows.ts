@@ -4,8 +4,9 @@ import { dayReadings, parsePeriod, possibleOrders } from './dates.ts';
 import { type Cell, cellText, columnName, DAY_ORDERS, fold, LIMITS } from './sheet.ts';
 import type { Table } from './table.ts';
 
-/** No price, fee or deposit comes near this, so a figure above it is in the wrong unit. */
 const LARGEST_AMOUNT = 2_000_000_000;
+/** Once a person names a larger unit, only a column that reaches this is still taken to be in won. */
+const SURELY_WON = 10_000;
 const NOT_DATA = /^(※|\*\s|#\s|[([]?단위\s*:|(합\s*계|총\s*계|소\s*계|(grand |sub)?total|итого|合计):?$)/i;
 
 export interface Reading<Value> {
@@ -96,7 +97,8 @@ export class Row<Field extends string> {
     const unit = quantity.inWon || quantity.value === 0 ? 1 : this.#unitOf(field);
     if (unit === null) return this.reject(field, 'sheets.unclearUnit');
     const won = quantity.value * unit;
-    if (Math.abs(won) > LARGEST_AMOUNT) return this.reject(field, 'sheets.amountTooLarge');
+    if (Math.abs(won) > (this.#table.columns[field].atMost ?? LARGEST_AMOUNT))
+      return this.reject(field, 'sheets.amountTooLarge');
     // Won have no decimals, so 55.000 is either 55,000 or a mistake.
     const fractional =
       Math.abs(won - Math.round(won)) > 0.001 ||
@@ -204,10 +206,10 @@ export class Row<Field extends string> {
     let unit = this.#units.get(field);
     if (unit === undefined) {
       const { columns, headings, positions, answers } = this.#table;
-      const { usuallyAtLeast = 0 } = columns[field];
+      const least = answers.unit ? SURELY_WON : (columns[field].usuallyAtLeast ?? 0);
       const looksLikeWon = (cell: Cell | undefined) => {
         const quantity = this.#quantity(cell);
-        return quantity && !quantity.inWon && Math.abs(quantity.value) >= usuallyAtLeast;
+        return quantity && !quantity.inWon && Math.abs(quantity.value) >= least;
       };
       unit =
         statedUnit(headings[positions[field] ?? -1] ?? '') ??

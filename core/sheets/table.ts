@@ -9,6 +9,8 @@ export interface Column {
   required?: boolean;
   /** For amounts: where no unit is stated and no figure in the column reaches this many won, the unit is asked about. */
   usuallyAtLeast?: number;
+  /** For amounts: more won than this means that the figure is not in the unit stated for it. */
+  atMost?: number;
 }
 
 export type Columns<Field extends string> = Record<Field, Column>;
