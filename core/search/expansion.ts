@@ -59,6 +59,8 @@ export interface Lexicon {
 export const LONGEST_QUERY = 300;
 const MOST_TERMS = 40;
 const LONGEST_ALIAS = 5;
+/** Words that begin with this many of the same letters may be kin, as "employer" and "employment" are. */
+const SHORTEST_KIN = 4;
 const STOP_WORD_WEIGHT = 0.2;
 const FIT = {
   stem: 0.85,
@@ -142,8 +144,8 @@ function word(text: string, isOpen: boolean, grammars: Grammars): Spellings {
 
 function resemblances(text: string, isUnknown: boolean): Needle[] {
   const typos = typosAllowed(text);
-  if (typos === 0) return [];
-  const kin = text.slice(0, Math.max(4, Math.ceil(text.length * 0.6)));
+  if (text.length < SHORTEST_KIN) return [];
+  const kin = /\d/.test(text) ? text : text.slice(0, Math.max(SHORTEST_KIN, Math.ceil(text.length * 0.6)));
   const fit = (other: string): number => {
     if (isWithin(typos, text, other)) return FIT.typo;
     if (other.startsWith(kin)) return FIT.kin;

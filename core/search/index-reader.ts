@@ -24,7 +24,6 @@ export class IndexReader {
     const matching = `FROM ${name}_fts WHERE ${name}_fts MATCH ?`;
     this.#vocabulary = new Vocabulary(db, `${name}_vocabulary`);
     this.#sql = {
-      version: db.prepare<[], number>('PRAGMA data_version').pluck(),
       entries: db.prepare<[], number>(`SELECT count(*) FROM ${name}_entry`).pluck(),
       lastKey: db.prepare<[], number | null>(`SELECT max(key) FROM ${name}_entry`).pluck(),
       entry: db
@@ -41,14 +40,9 @@ export class IndexReader {
     };
   }
 
-  /** Call after a write through the same connection. Other connections' writes are noticed. */
-  forget(): void {
-    this.#known = undefined;
-  }
-
-  /** The candidates for one search, among the records that `keep` accepts. */
-  candidates(keep?: (id: string) => boolean): Candidates {
-    const { entries, hasLongTexts } = this.#survey();
+  /** The candidates for one search, among the records that `keep` accepts. `version` changes when the index does. */
+  candidates(version: number, keep?: (id: string) => boolean): Candidates {
+    const { entries, hasLongTexts } = this.#survey(version);
     const lookups = new Map<Needle[], Lookup | undefined>();
     const lookupOf = ({ needles }: Clue) => {
       if (!lookups.has(needles)) lookups.set(needles, lookUp(needles, this.#vocabulary));
@@ -67,8 +61,7 @@ export class IndexReader {
     };
   }
 
-  #survey() {
-    const version = this.#sql.version.get()!;
+  #survey(version: number) {
     if (this.#known?.version !== version) {
       this.#vocabulary.forget();
       const hasLongTexts = (this.#sql.lastKey.get() ?? 0) > firstKeyOfLength(LONG_TEXT);

@@ -1,4 +1,4 @@
-import type { Database } from 'better-sqlite3';
+import Sqlite, { type Database } from 'better-sqlite3';
 import { indexedTokens } from './fts-query.ts';
 import type { Entry } from './ranking.ts';
 
@@ -20,15 +20,18 @@ export const firstKeyOfLength = (length: number) => lengthClass(length) * KEYS_P
 /** How many of a text's first tokens a check looks for in the index. */
 const CHECKED_TOKENS = 12;
 
-/** The SQL that creates the index `name`. It is derived, and may be emptied and filled again at any time. */
-export function indexSchema(name: string): string {
-  return `
-    CREATE TABLE IF NOT EXISTS ${name}_entry (
-      key INTEGER PRIMARY KEY, id TEXT NOT NULL, language TEXT NOT NULL, title TEXT NOT NULL, body TEXT NOT NULL
-    ) STRICT;
-    CREATE INDEX IF NOT EXISTS ${name}_entry_by_id ON ${name}_entry (id);
-    CREATE VIRTUAL TABLE IF NOT EXISTS ${name}_fts USING fts5 (title, body, content = '', contentless_delete = 1, tokenize = 'ascii');
-    CREATE VIRTUAL TABLE IF NOT EXISTS ${name}_vocabulary USING fts5vocab (${name}_fts, 'row');`;
+/** The tables of the index `name`, each with the SQL that creates it. */
+export function indexTables(name: string): Record<string, string> {
+  return {
+    [`${name}_entry`]: `
+      CREATE TABLE ${name}_entry (
+        key INTEGER PRIMARY KEY, id TEXT NOT NULL, language TEXT NOT NULL, title TEXT NOT NULL, body TEXT NOT NULL
+      ) STRICT;
+      CREATE INDEX ${name}_entry_by_id ON ${name}_entry (id)`,
+    [`${name}_fts`]: `
+      CREATE VIRTUAL TABLE ${name}_fts USING fts5 (title, body, content = '', contentless_delete = 1, tokenize = 'ascii')`,
+    [`${name}_vocabulary`]: `CREATE VIRTUAL TABLE ${name}_vocabulary USING fts5vocab (${name}_fts, 'row')`,
+  };
 }
 
 function entriesOf(id: string, texts: IndexedText[]): Entry[] {
@@ -60,18 +63,15 @@ export class TextIndex {
     };
   }
 
-  /**
-   * Gives each record these texts, or none. An entry whose text is unchanged is not touched, unless `afresh`.
-   * Returns whether anything was written.
-   */
-  update(records: Iterable<[id: string, texts: IndexedText[]]>, afresh = false): boolean {
+  /** Gives each record these texts, or none, and says whether that changed anything. Unchanged entries stay as they are. */
+  update(records: Iterable<[id: string, texts: IndexedText[]]>): boolean {
     const stale: number[] = [];
     const fresh: Entry[] = [];
     for (const [id, texts] of new Map(records)) {
       const wanted = entriesOf(id, texts);
       const held = this.#sql.rows.all(id);
-      for (const row of held) if (afresh || !wanted.some((entry) => isSame(entry, row))) stale.push(row.key);
-      for (const entry of wanted) if (afresh || !held.some((row) => isSame(entry, row))) fresh.push(entry);
+      for (const row of held) if (!wanted.some((entry) => isSame(entry, row))) stale.push(row.key);
+      for (const entry of wanted) if (!held.some((row) => isSame(entry, row))) fresh.push(entry);
     }
     // FTS5 starts a new segment whenever keys go down, so they are written in rising order.
     const rows = this.#withKeys(fresh).sort((one, other) => one.key - other.key);
@@ -94,8 +94,26 @@ export class TextIndex {
     });
   }
 
-  /** Whether the index holds exactly these texts for a record, and finds it by them. */
-  holds(id: string, texts: IndexedText[]): boolean {
+  /** How many of these records the index would not find by their texts, plus what it holds of no record. */
+  drift(records: Iterable<[id: string, texts: IndexedText[]]>): number {
+    const name = this.#name;
+    const column = <Value>(query: string) => this.#db.prepare<[], Value>(query).pluck().all();
+    const leftOver = new Set(column<string>(`SELECT id FROM ${name}_entry`));
+    let wrong = 0;
+    try {
+      for (const [id, texts] of records) {
+        leftOver.delete(id);
+        if (!this.#holds(id, texts)) wrong++;
+      }
+      const strays = column(`SELECT rowid FROM ${name}_fts EXCEPT SELECT key FROM ${name}_entry`);
+      return wrong + leftOver.size + strays.length;
+    } catch (error) {
+      if (error instanceof Sqlite.SqliteError && error.code.startsWith('SQLITE_CORRUPT')) return wrong + 1;
+      throw error;
+    }
+  }
+
+  #holds(id: string, texts: IndexedText[]): boolean {
     const wanted = entriesOf(id, texts);
     const held = this.#sql.rows.all(id);
     return (
@@ -110,14 +128,5 @@ export class TextIndex {
       .split(' ', CHECKED_TOKENS)
       .join(' ');
     return !/[^ .]/.test(tokens) || this.#sql.holds.get(`${column} : ^"${tokens}"`, key) !== undefined;
-  }
-
-  ids(): string[] {
-    return this.#db.prepare<[], string>(`SELECT DISTINCT id FROM ${this.#name}_entry`).pluck().all();
-  }
-
-  clear(): void {
-    const name = this.#name;
-    this.#db.exec(`DELETE FROM ${name}_entry; INSERT INTO ${name}_fts (${name}_fts) VALUES ('delete-all')`);
   }
 }

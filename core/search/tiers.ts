@@ -18,6 +18,7 @@ export interface SearchOptions {
   language: string;
   /** The size of the page. */
   limit?: number;
+  matchesOnly?: boolean;
 }
 
 export const PAGE = 20;
@@ -29,7 +30,7 @@ export function search(
   typed: string,
   store: Candidates,
   lexicon: Lexicon,
-  { language, limit = PAGE }: SearchOptions,
+  { language, limit = PAGE, matchesOnly }: SearchOptions,
 ): Results {
   const matchesOf = (query: Query): Result[] => {
     const clues = termClues(query);
@@ -44,7 +45,7 @@ export function search(
   const query = expand(typed, language, lexicon);
   if (query.terms.length === 0) return { matches: [], similar: [] };
   const results: Results = { matches: matchesOf(query), similar: [] };
-  if (results.matches.length === limit) return results;
+  if (results.matches.length === limit || matchesOnly) return results;
 
   const terms = termClues(query);
   const isUnknown = (term: Term) => !store.statistics?.frequency(terms[query.terms.indexOf(term)]!);
@@ -67,9 +68,4 @@ export function search(
       results.matches,
     );
   return results;
-}
-
-/** Searches entries that are at hand, such as personal fields, which no index on disk may hold. */
-export function searchEntries(typed: string, entries: Entry[], lexicon: Lexicon, options: SearchOptions): Results {
-  return search(typed, { withAll: () => entries, withSome: () => entries }, lexicon, options);
 }

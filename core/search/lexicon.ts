@@ -1,0 +1,48 @@
+import { z } from 'zod';
+import shipped from '#resources/search/aliases.json' with { type: 'json' };
+import { type Desk, perDesk } from '../desk.ts';
+import { kind, type RowOf } from '../store/kind.ts';
+import type { Store } from '../store/store.ts';
+import { Aliases } from './aliases.ts';
+import type { Lexicon } from './expansion.ts';
+import { Grammars } from './grammar.ts';
+
+export const aliasNames = z.array(z.string().trim().min(1).max(80)).max(20);
+
+/** Names that find one another. A record with the id of a shipped group replaces it; one with no names hides it. */
+export const alias = kind({
+  name: 'alias',
+  area: 'all',
+  schema: z.object({ names: aliasNames }),
+});
+
+export type AliasGroup = RowOf<typeof alias> & { isShipped: boolean };
+
+const SHIPPED = new Map(shipped.map((names) => [`shipped:${names[0]}`, names]));
+
+/** The organisation's own groups first, then the shipped ones. */
+export function aliasGroups(store: Store): AliasGroup[] {
+  const edited = new Map(store.all(alias).map(({ id, names }) => [id, names]));
+  const own = [...edited].filter(([id]) => !SHIPPED.has(id)).toReversed();
+  return [...own, ...SHIPPED]
+    .map(([id, names]) => ({ id, names: edited.get(id) ?? names, isShipped: !edited.has(id) }))
+    .filter(({ names }) => names.length > 0);
+}
+
+/** Gives the last value again for as long as it is asked for with the same key. */
+function remembering<Value>(make: () => Value): (key: unknown) => Value {
+  let last: { key: unknown; value: Value } | undefined;
+  return (key) => (last = last && last.key === key ? last : { key, value: make() }).value;
+}
+
+const lexicons = perDesk(({ host, store }) => ({
+  grammars: remembering(() => new Grammars(host.languages.list())),
+  aliases: remembering(() => new Aliases(aliasGroups(store).map(({ names }) => names))),
+}));
+
+/** The desk's grammars and aliases, as they are now. */
+export function lexiconOf(desk: Desk): Lexicon {
+  const { grammars, aliases } = lexicons(desk);
+  const rules = JSON.stringify(desk.host.languages.list().map(({ code, search }) => [code, search]));
+  return { grammars: grammars(rules), aliases: aliases(desk.store.all(alias)) };
+}
