@@ -1,8 +1,8 @@
 // The dates after a sale on which a customer saves money, or avoids trouble, by doing something.
 import { addDays, addMonths } from '../calendar.ts';
-import type { Deal } from './pricing/deal.ts';
-import type { Figures } from './pricing/figures.ts';
-import type { Situation } from './situation.ts';
+import type { Quote } from './quote.ts';
+
+type Dated = Pick<Quote, 'deal' | 'figures' | 'visaExpiry'>;
 
 export const followUpReasons = ['drop-add-on', 'lower-plan', 'renew-visa', 'leave-korea', 'contract-ends'] as const;
 export type FollowUpReason = (typeof followUpReasons)[number];
@@ -26,7 +26,7 @@ const noticeDays: Record<FollowUpReason, number> = {
 };
 
 /** In order. What would fall after the customer has left is left out. */
-export function keyDates(deal: Deal, figures: Figures, { visaExpiry }: Situation): KeyDate[] {
+export function keyDates({ deal, figures, visaExpiry }: Dated): KeyDate[] {
   const { activation, departure } = deal;
   if (!activation) return [];
 
@@ -47,21 +47,18 @@ export function keyDates(deal: Deal, figures: Figures, { visaExpiry }: Situation
   return dates.sort((a, b) => a.on.localeCompare(b.on));
 }
 
-export type Overrun = 'loan-after-departure' | 'contract-after-departure' | 'loan-after-visa' | 'contract-after-visa';
+export type Overrun = `${'loan' | 'contract' | 'both'}-after-${'departure' | 'visa'}`;
 
 /** Which commitments outlast the stay. The visa matters only if it ends before the customer plans to leave. */
-export function overruns(deal: Deal, figures: Figures, { visaExpiry }: Situation): Overrun[] {
+export function overruns({ deal, figures, visaExpiry }: Dated): Overrun[] {
   const { activation, departure } = deal;
-  if (!activation) return [];
-
-  const outlasts = (months: number, end: string | undefined) =>
-    months > 0 && end !== undefined && addMonths(activation, months) > end;
-  const visaEnd = visaExpiry && (!departure || visaExpiry < departure) ? visaExpiry : undefined;
-  const found: (Overrun | false)[] = [
-    outlasts(figures.loanMonths, departure) && 'loan-after-departure',
-    outlasts(deal.contractMonths, departure) && 'contract-after-departure',
-    outlasts(figures.loanMonths, visaEnd) && 'loan-after-visa',
-    outlasts(deal.contractMonths, visaEnd) && 'contract-after-visa',
-  ];
-  return found.filter((overrun) => overrun !== false);
+  const ends = { departure, visa: visaExpiry && (!departure || visaExpiry < departure) ? visaExpiry : undefined };
+  return (['departure', 'visa'] as const).flatMap((cause): Overrun[] => {
+    const end = ends[cause];
+    if (!activation || !end) return [];
+    const [loan, contract] = [figures.loanMonths, deal.contractMonths].map(
+      (months) => months > 0 && addMonths(activation, months) > end,
+    );
+    return loan || contract ? [`${loan && contract ? 'both' : loan ? 'loan' : 'contract'}-after-${cause}`] : [];
+  });
 }

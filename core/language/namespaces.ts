@@ -6,6 +6,8 @@ import type counter from '#resources/languages/en/counter.json';
 import type guides from '#resources/languages/en/guides.json';
 import type marketplace from '#resources/languages/en/marketplace.json';
 import type pdf from '#resources/languages/en/pdf.json';
+import type phrasebook from '#resources/languages/en/phrasebook.json';
+import type quote from '#resources/languages/en/quote.json';
 import type reservations from '#resources/languages/en/reservations.json';
 import type search from '#resources/languages/en/search.json';
 import type sheets from '#resources/languages/en/sheets.json';
@@ -20,6 +22,8 @@ interface Resources {
   guides: typeof guides;
   marketplace: typeof marketplace;
   pdf: typeof pdf;
+  phrasebook: typeof phrasebook;
+  quote: typeof quote;
   reservations: typeof reservations;
   search: typeof search;
   sheets: typeof sheets;

@@ -1,7 +1,16 @@
-import { daysBetween } from '../../calendar.ts';
+import { daysBetween, weekdayOf } from '../../calendar.ts';
 import { carrierKey } from '../pricing/terms.ts';
 import type { Situation } from '../situation.ts';
-import { type Conditions, type Fallback, type Paper, type Rule, type Service, type Verdict, verdicts } from './rule.ts';
+import {
+  type Conditions,
+  type Fallback,
+  type Paper,
+  type Rule,
+  type Service,
+  services,
+  type Verdict,
+  verdicts,
+} from './rule.ts';
 
 export const ruleFreshDays = 90;
 
@@ -35,7 +44,8 @@ function holds(when: Conditions, situation: Situation, { carrier, loanMonths }: 
   // Carriers look at the permitted stay. A departure stands in for it only while the visa's end is unknown.
   const stayEnds = situation.visaExpiry ?? situation.departure;
   const stayDays = stayEnds ? daysBetween(today, stayEnds) : Infinity;
-  const secondLine = situation.number !== 'keep' && carrierKey(situation.currentCarrier ?? '') === carrierKey(carrier);
+  const { number, currentCarrier } = situation;
+  const secondLine = number !== 'keep' && !!currentCarrier && carrierKey(currentCarrier) === carrierKey(carrier);
   return (
     among(when.ids, situation.id) &&
     among(when.visas, situation.visa) &&
@@ -49,7 +59,12 @@ function holds(when: Conditions, situation: Situation, { carrier, loanMonths }: 
 }
 
 /** The worst verdict among the rules that apply. Instalments need postpaid, so its rules apply to them too. */
-export function assess(rules: readonly Rule[], situation: Situation, application: Application, today: string): Assessment {
+export function assess(
+  rules: readonly Rule[],
+  situation: Situation,
+  application: Application,
+  today: string,
+): Assessment {
   const { service, carrier } = application;
   const matching = rules.filter(
     (rule) =>
@@ -71,13 +86,47 @@ export function assess(rules: readonly Rule[], situation: Situation, application
 
 /** The rules that say no line can be activated at this hour of a day in Seoul. */
 export function closedNow(rules: readonly Rule[], today: string, hour: number): Rule[] {
-  const weekday = new Date(today).getUTCDay();
   return rules.filter(
     (rule) =>
       rule.subject === 'activation' &&
       rule.verdict !== 'likely' &&
       inForce(rule, today) &&
       hour >= (rule.when.fromHour ?? 0) &&
-      among(rule.when.weekdays, weekday),
+      among(rule.when.weekdays, weekdayOf(today)),
   );
+}
+
+export interface Finding extends Assessment {
+  service: Service;
+  /** None: it is the same at every carrier. */
+  carriers: string[];
+}
+
+/** Every service at every carrier, with carriers that give the same answer taken together. */
+export function survey(
+  rules: readonly Rule[],
+  situation: Situation,
+  carriers: readonly string[],
+  loanMonths: number,
+  today: string,
+): Finding[] {
+  const named = new Map(
+    [...rules.flatMap((rule) => rule.carriers), ...carriers].map((name) => [carrierKey(name), name]),
+  );
+  return services.flatMap((service) => {
+    const groups = new Map<string, Finding>();
+    for (const carrier of named.size > 0 ? named.values() : ['']) {
+      const assessment = assess(
+        rules,
+        situation,
+        { service, carrier, loanMonths: service === 'instalments' ? loanMonths : 0 },
+        today,
+      );
+      const answer = [assessment.verdict, ...assessment.reasons.map(({ id }) => id), ...assessment.bring].join();
+      const group = groups.get(answer) ?? { ...assessment, service, carriers: [] };
+      groups.set(answer, { ...group, carriers: [...group.carriers, carrier] });
+    }
+    const findings = [...groups.values()].sort((a, b) => verdicts.indexOf(a.verdict) - verdicts.indexOf(b.verdict));
+    return findings.length === 1 ? findings.map((finding) => ({ ...finding, carriers: [] })) : findings;
+  });
 }

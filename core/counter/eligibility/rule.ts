@@ -1,6 +1,7 @@
 // Who a carrier will sign up is policy that changes and is not published, so it is data that a manager edits.
 import { z } from 'zod';
 import { day } from '../../calendar.ts';
+import { translated } from '../../language/translated.ts';
 import { idKinds, visas } from '../situation.ts';
 
 /** From best to worst. There is no "approved": only the carrier approves. */
@@ -46,7 +47,7 @@ export const ruleSchema = z.object({
   when: conditionsSchema.default({}),
   verdict: z.enum(verdicts),
   /** By language. A starting rule has its reason in each language's files, and this overrides it. */
-  reason: z.record(z.string().max(35), z.string().max(500)).default({}),
+  reason: translated(z.string().max(500)).default({}),
   bring: z.array(z.enum(papers)).default([]),
   fallback: z.enum(fallbacks).nullable().default(null),
   /** The rule that this one is an exception to. */

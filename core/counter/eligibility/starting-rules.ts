@@ -22,7 +22,13 @@ const rules: Record<string, z.input<typeof ruleSchema>> = {
     bring: ['passport'],
     fallback: 'come-back',
   },
-  'prepaid-minor': { subject: 'prepaid', when: { minor: true }, verdict: 'ask', bring: ['guardian'], fallback: 'come-back' },
+  'prepaid-minor': {
+    subject: 'prepaid',
+    when: { minor: true },
+    verdict: 'ask',
+    bring: ['guardian'],
+    fallback: 'come-back',
+  },
   'postpaid-with-card': {
     subject: 'postpaid',
     when: { ids: ['residence-card'] },
@@ -54,8 +60,19 @@ const rules: Record<string, z.input<typeof ruleSchema>> = {
     fallback: 'prepaid',
   },
   'postpaid-short-stay': { subject: 'postpaid', when: { stayDaysAtMost: 30 }, verdict: 'ask', fallback: 'prepaid' },
-  'postpaid-second-line': { subject: 'postpaid', when: { hasLineThere: true }, verdict: 'ask', fallback: 'other-carrier' },
-  'postpaid-minor': { subject: 'postpaid', when: { minor: true }, verdict: 'ask', bring: ['guardian'], fallback: 'come-back' },
+  'postpaid-second-line': {
+    subject: 'postpaid',
+    when: { hasLineThere: true },
+    verdict: 'ask',
+    fallback: 'other-carrier',
+  },
+  'postpaid-minor': {
+    subject: 'postpaid',
+    when: { minor: true },
+    verdict: 'ask',
+    bring: ['guardian'],
+    fallback: 'come-back',
+  },
   'loan-outlasts-visa': {
     subject: 'instalments',
     carriers: ['SKT'],

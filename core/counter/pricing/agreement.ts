@@ -117,10 +117,35 @@ export function exitOf(agreement: Agreement, stay: Stay): Exit {
   return { clawback, unpaidPrincipal, lastBill, other, total: clawback + unpaidPrincipal + lastBill + other };
 }
 
-/** Everything paid from the till to the airport. */
+/** The last bill of the run of equal bills that this one is in. */
+function endOfRun({ contractMonths, loan, lines }: Agreement, bill: number, bills: number): number {
+  let end = bills;
+  for (const edge of [1, contractMonths, contractMonths + 1, loan.months - 1, loan.months, bills - 1]) {
+    if (edge >= bill && edge < end) end = edge;
+  }
+  for (const { months = 0 } of lines) if (months >= bill && months < end) end = months;
+  return end;
+}
+
+/** Everything paid from the till to the airport. Summed by runs, because ranking asks it of every offer on sale. */
 export function costOfStay(agreement: Agreement, stay: Stay): number {
   const exit = exitOf(agreement, stay);
+  const bills = billCount(agreement, stay);
   let cost = agreement.today + exit.total - exit.lastBill;
-  for (let bill = billCount(agreement, stay); bill > 0; bill--) cost += billOf(agreement, stay, bill).total;
+  for (let bill = 1; bill <= bills;) {
+    const next = endOfRun(agreement, bill, bills) + 1;
+    cost += billOf(agreement, stay, bill).total * (next - bill);
+    bill = next;
+  }
   return cost;
+}
+
+export function normalMonth({ monthlyFee, monthlyDiscount, loan, lines }: Agreement): number {
+  const monthly = sumOf(lines, ({ period, amount }) => (period === 'monthly' ? amount : 0));
+  return monthlyFee - monthlyDiscount + loan.instalment + monthly;
+}
+
+/** What the old carrier asks for in the first month. It never passes through the shop's till. */
+export function oldCarrierBill({ lines }: Agreement): number {
+  return sumOf(lines, (line) => (line.kind === 'old-loan' || line.kind === 'old-contract' ? chargeOn(line, 1) : 0));
 }

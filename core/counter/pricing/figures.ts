@@ -1,15 +1,24 @@
-// Every amount and date that a quote shows.
-import { addDays, addMonths } from '../../calendar.ts';
-import { Refusal } from '../../refusal.ts';
-import { type Agreement, agreementOf, billOf, costOfStay, exitOf } from './agreement.ts';
 import { z } from 'zod';
+// Every amount and date that a quote shows.
+import { addDays, addMonths, type Day } from '../../calendar.ts';
+import { Refusal } from '../../refusal.ts';
+import {
+  type Agreement,
+  agreementOf,
+  billOf,
+  costOfStay,
+  type Exit,
+  exitOf,
+  normalMonth,
+  oldCarrierBill,
+} from './agreement.ts';
 import { type Deal, isConditional, maxStayMonths } from './deal.ts';
 import { firstMonthShare, type Stay, stayFor, stayUntil } from './stay.ts';
 import { defaultTerms, type Terms } from './terms.ts';
 
 const amount = z.int();
 
-export const exitSchema = z.object({
+const exitSchema = z.object({
   clawback: amount,
   unpaidPrincipal: amount,
   lastBill: amount,
@@ -47,15 +56,23 @@ export const figuresSchema = z.object({
 export type Figures = z.output<typeof figuresSchema>;
 
 /** The stay that the deal names, if it names one. */
-export function plannedStay({ activation, departure, leaveAfterMonths }: Deal): Stay | undefined {
+export function plannedStay({ activation, departure, leaveAfterMonths }: Partial<Deal>): Stay | undefined {
   if (!departure) {
     return leaveAfterMonths === undefined ? undefined : stayFor(leaveAfterMonths, firstMonthShare(activation));
   }
   if (!activation) throw new Refusal('counter.departureWithoutActivation');
+  return checkedStay(activation, departure);
+}
+
+function checkedStay(activation: Day, departure: Day): Stay {
   if (departure < activation) throw new Refusal('counter.departureBeforeActivation');
   const stay = stayUntil(activation, departure);
   if (stay.months > maxStayMonths) throw new Refusal('counter.stayTooLong', { years: maxStayMonths / 12 });
   return stay;
+}
+
+export function exitOn(deal: Deal & { activation: Day }, terms: Terms, departure: Day): Exit {
+  return exitOf(agreementOf(deal, terms), checkedStay(deal.activation, departure));
 }
 
 /** Each bill while the customer stays, and the cost of leaving that many months after activation. */
@@ -90,11 +107,8 @@ export function figuresOf(deal: Deal, terms: Terms = defaultTerms, openStayMonth
 
   const schedule = scheduleOf(agreement, Math.max(committedMonths, Math.ceil(stay.months)), deal.activation);
   const opening = schedule[0]?.bill ?? 0;
-  const monthlyPlan = agreement.monthlyFee - agreement.monthlyDiscount;
-  const monthly = (conditional: boolean) =>
-    deal.lines
-      .filter((line) => line.period === 'monthly' && isConditional(line) === conditional)
-      .reduce((sum, line) => sum + line.amount, 0);
+  const firstBill = prepaid ? oldCarrierBill(agreement) : opening;
+  const conditional = deal.lines.filter((line) => line.period === 'monthly' && isConditional(line));
 
   return {
     carrierSubsidy: agreement.carrierSubsidy,
@@ -103,11 +117,11 @@ export function figuresOf(deal: Deal, terms: Terms = defaultTerms, openStayMonth
     loanMonths: loan.months,
     monthlyInstalment: loan.instalment,
     instalmentFee: loan.fee,
-    monthlyPlan,
-    today: agreement.today + (prepaid ? opening : 0),
-    firstBill: prepaid ? 0 : opening,
-    monthlyTotal: monthlyPlan + loan.instalment + monthly(false),
-    conditionalMonthly: Math.abs(monthly(true)),
+    monthlyPlan: agreement.monthlyFee - agreement.monthlyDiscount,
+    today: agreement.today + opening - firstBill,
+    firstBill,
+    monthlyTotal: normalMonth(agreement),
+    conditionalMonthly: conditional.reduce((sum, line) => sum - line.amount, 0),
     totalMonths: stay.months,
     total: costOfStay(agreement, stay),
     ...(planned && { exit: exitOf(agreement, planned) }),

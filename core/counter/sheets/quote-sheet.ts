@@ -1,0 +1,162 @@
+// Covers what 전기통신사업법 시행령 제37조의15 asks of a contract, and says that it is not one.
+import { box, columns, drawing, table, text } from '../../pdf/blocks.ts';
+import type { Content, PdfDocument, Point, Shape } from '../../pdf/document.ts';
+import {
+  benefitOf,
+  conditionalRows,
+  deviceRows,
+  headlineRows,
+  keyDateLabel,
+  leavingRows,
+  lengthOf,
+  monthRows,
+  oneOffRows,
+  type Row,
+  subtitleOf,
+  totalLabel,
+} from '../breakdown.ts';
+import { keyDates, overruns } from '../follow-ups.ts';
+import { titleOf } from '../proposal.ts';
+import type { Quote } from '../quote.ts';
+import { type Bilingual, ink, type Words } from './bilingual.ts';
+
+function headline(quote: Quote, page: Bilingual): Content {
+  const cards = headlineRows(quote).map(({ term, amount }) => {
+    const leading = term === 'monthlyTotal';
+    const figure = text(page.formats.won(amount), { size: 21, bold: true, color: leading ? ink.accent : ink.text });
+    return box(
+      [
+        text(
+          page.say((t) => t(`terms.${term}`)),
+          { bold: true, size: 9.5 },
+        ),
+        figure,
+      ],
+      {
+        fill: leading ? ink.accentWash : ink.wash,
+        radius: 8,
+        padding: [8, 10],
+        gap: 2,
+      },
+    );
+  });
+  return columns(cards, { gap: 8 });
+}
+
+function commitments(quote: Quote, page: Bilingual): Content {
+  const fact = (label: Words, value: Words) =>
+    box([page.stacked(label, { size: 8 }), text(page.say(value), { size: 12, bold: true })], {
+      padding: [0, 10],
+      valign: 'bottom',
+    });
+  return columns(
+    [
+      fact(
+        (t) => t('terms.loanMonths'),
+        (t) => lengthOf(quote.figures.loanMonths, t),
+      ),
+      fact(
+        (t) => t('terms.contractMonths'),
+        (t) => lengthOf(quote.deal.contractMonths, t),
+      ),
+      fact(
+        (t) => totalLabel(quote, t),
+        () => page.formats.won(quote.figures.total),
+      ),
+    ],
+    { gap: 8 },
+  );
+}
+
+function chart({ figures: { schedule } }: Quote, page: Bilingual): Content {
+  const height = 44;
+  const top = Math.max(1, ...schedule.flatMap(({ bill, leaving }) => [bill, leaving]));
+  const tall = (amount: number) => (Math.max(0, amount) / top) * height;
+  const step = 1 / schedule.length;
+  const bars = schedule.map(({ bill }, index): Shape => {
+    return {
+      type: 'rect',
+      x: (index + 0.15) * step,
+      y: height - tall(bill),
+      width: 0.7 * step,
+      height: tall(bill),
+      fill: ink.accent,
+    };
+  });
+  const points = schedule.map(({ leaving }, index): Point => [(index + 0.5) * step, height - tall(leaving)]);
+  const small = { size: 7, color: ink.muted };
+  return [
+    page.heading((t) => t('chart.title')),
+    text(
+      page.say((t) => t('chart.key', { top }), '\n', 6.5),
+      { ...small, after: 3 },
+    ),
+    drawing(height + 2, [...bars, { type: 'line', points, stroke: ink.warning, thickness: 1.4 }]),
+    columns([text('1', small), text(lengthOf(schedule.length, page.t), { ...small, align: 'right' })]),
+  ];
+}
+
+function dates(quote: Quote, page: Bilingual): Content {
+  const rows = keyDates(quote).map((date) => [
+    text(page.formats.shortDay(date.on), { bold: true, tabular: true }),
+    text(page.say((t) => keyDateLabel(date, quote, t))),
+  ]);
+  return (
+    rows.length > 0 && [
+      page.heading((t) => t('sections.dates')),
+      table({ widths: [62, '*'], rows, lines: 'none', padding: [1, 0] }),
+    ]
+  );
+}
+
+/** Sections two abreast, leaving no hole where a quote has none. */
+function abreast(sections: Content[]): Content[] {
+  const present = sections.filter(Boolean);
+  return present.flatMap((section, index) =>
+    index % 2 === 0 ? [columns([section, present[index + 1]], { gap: 20 })] : [],
+  );
+}
+
+export function quoteSheet(quote: Quote, page: Bilingual): PdfDocument {
+  const { offer, deal, figures, promises } = quote;
+  const section = (title: Words, rows: Row[]) => rows.length > 0 && [page.heading(title), page.amounts(rows)];
+  const cautions: Words[] = overruns(quote).map((overrun) => (t) => t(`overruns.${overrun}`));
+  if (quote.verdict !== 'likely') cautions.push((t) => t(quote.verdict === 'ask' ? 'askCarrier' : 'notPossibleNow'));
+  const leaving = figures.exit && !deal.plan.prepaid ? leavingRows(figures.exit) : [];
+
+  return page.document(
+    (t) => t('title'),
+    quote.shop,
+    [
+      (t) => t('number', { number: quote.number }),
+      (t) => t('startsOn', { date: deal.activation }),
+      (t) => t('validUntil', { date: quote.validUntil }),
+    ],
+    [
+      box([
+        text(titleOf(offer), { size: 14, bold: true }),
+        text(page.say((t) => `${subtitleOf(offer, t)} · ${benefitOf(quote, t)}`)),
+      ]),
+      headline(quote, page),
+      commitments(quote, page),
+      cautions.length > 0 &&
+        page.notice(cautions.map((caution) => text(page.say(caution), { color: ink.warning, size: 8 }))),
+      ...abreast([
+        section((t) => t('sections.device'), deviceRows(quote)),
+        section((t) => t('sections.month'), monthRows(quote)),
+        section((t) => t('sections.oneOff'), oneOffRows(quote)),
+        section((t) => t('terms.conditional'), conditionalRows(quote)),
+        section((t) => t('sections.leavingOn', { date: deal.departure }), leaving),
+        !deal.plan.prepaid && chart(quote, page),
+      ]),
+      box(dates(quote, page)),
+      promises !== '' &&
+        box([page.heading((t) => t('sections.promises')), text(promises, { field: page.t('sections.promises') })]),
+      deal.plan.prepaid && page.stacked((t) => t('explain.prepaid')),
+      box(
+        page.stacked((t) => t('notContract'), { size: 7.6 }),
+        { fill: ink.wash, radius: 6, padding: [6, 10], keepTogether: true },
+      ),
+    ],
+  );
+}
