@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { addDays } from '#core/calendar.ts';
 import { agreementOf, billCount, billOf, exitOf } from '#core/counter/pricing/agreement.ts';
