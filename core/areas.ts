@@ -3,6 +3,7 @@ import type { TableOf } from './area.ts';
 import { catalog } from './catalog/area.ts';
 import { counter } from './counter/area.ts';
 import { guides } from './guides/area.ts';
+import { languagePacks } from './language/area.ts';
 import { marketplace } from './marketplace/area.ts';
 import { popularity } from './popularity/area.ts';
 import { reservations } from './reservations/area.ts';
@@ -17,6 +18,7 @@ export const AREAS = [
   workplace,
   accounts,
   sync,
+  languagePacks,
   search,
   popularity,
   sheets,

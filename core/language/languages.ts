@@ -27,6 +27,12 @@ export class Languages {
     return [...codes].flatMap((code) => this.find(code) ?? []).sort((a, b) => a.order - b.order);
   }
 
+  /** Call when a pack has been installed or removed. */
+  forget(): void {
+    this.#known.clear();
+    this.#texts = undefined;
+  }
+
   folderOf(code: string): string | undefined {
     if (!languageCode.safeParse(code).success) return undefined;
     return this.#roots.map((root) => join(root, code)).find((folder) => existsSync(join(folder, 'language.json')));
@@ -50,7 +56,7 @@ export class Languages {
   read(code: string, name: string): unknown {
     const folder = this.folderOf(code);
     const path = folder && join(folder, `${name}.json`);
-    return path && existsSync(path) ? JSON.parse(readFileSync(path, 'utf8')) : undefined;
+    return path && existsSync(path) ? JSON.parse(new TextDecoder().decode(readFileSync(path))) : undefined;
   }
 
   formats(code: string): Formats {

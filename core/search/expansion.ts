@@ -130,6 +130,8 @@ function word(text: string, isOpen: boolean, grammars: Grammars): Spellings {
   const stems = grammars.stemsOf(text);
   const fit = (other: string): number => {
     if (other === text) return 1;
+    // Endings differ at the end: "insurence" has the stem of "insurance", but is a slip of it.
+    if (other.length === text.length && other.endsWith(text.slice(-2))) return 0;
     if (stems.some((stem, at) => other.startsWith(stem.slice(0, -1)) && grammars.stemsOf(other)[at] === stem))
       return FIT.stem;
     return isOpen && other.startsWith(text) ? FIT.unfinished : 0;

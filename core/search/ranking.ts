@@ -38,7 +38,7 @@ export interface Ranked {
 // BM25's constants, and what else counts beside it.
 const SATURATION = 1;
 const LENGTH_PENALTY = 0.6;
-const TITLE = 1;
+const TITLE = 3;
 const PASSAGE = 0.7;
 const NEIGHBOURS = 0.5;
 const VERBATIM = 1.5;
