@@ -17,7 +17,7 @@ export interface Area<Name extends string = string, Table extends Operations = O
   sample?(context: Context): Promise<unknown>;
   /** Begins work that goes on while the app is open, once the desk is unlocked. See `Desk.every`. */
   start?(desk: Desk): void;
-  /** Called in each transaction that logged changes, of any area, just before it commits. */
+  /** Called in each transaction that logged or adopted records, of any area, just before it commits. */
   beforeCommit?(tx: Transaction): void;
   beforeMigration?(store: Store): Promise<void>;
 }

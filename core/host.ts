@@ -165,7 +165,7 @@ export class Host extends EventEmitter<{ change: [topics: string[]]; fault: [err
     const started = new WeakSet<Desk>();
     const start = () => {
       const { desk } = this;
-      if (!desk?.person || started.has(desk)) return;
+      if (!desk?.store.codec.key || started.has(desk)) return;
       started.add(desk);
       desk.every(250, () => desk.store.topics.poll());
       for (const each of this.areas) each.start?.(desk);

@@ -34,6 +34,29 @@ export interface Kind<Data = Fields, Input = unknown> {
   derived: readonly Derived<Data>[];
   /** The hashes of the attachments that a record uses. */
   attachments?(record: Data): string[];
+  /** Set where each record is a person, who can be erased and exported. Their ids must say nothing about them. */
+  person?: PersonRule<Data>;
+  /** Set where a record is about a person: it is erased and exported with them. */
+  belongsTo?: Belonging<Data>;
+}
+
+export interface PersonRule<Data> {
+  nameOf(record: Data): string;
+  /** How long they are kept once nothing needs them. Unless it is `automatic`, a person decides on each erasure. */
+  retention: { days: number; automatic: boolean };
+  /** The instant until which they are needed; `Infinity` for good. By default, when their record last changed. */
+  neededUntil?(record: Data): number;
+}
+
+export interface Belonging<Data> {
+  /** The name of the person's kind. */
+  kind: string;
+  /** Holds the person's id. It is among `columns`, with an index, and is not personal. */
+  field: string;
+  /** The record holds nothing of the person but that id, and outlives them, as a frozen quote does. */
+  kept?: boolean;
+  /** The instant until which it needs the person; `Infinity` while it is open. By default, when it last changed. */
+  neededUntil?(record: Data): number;
 }
 
 export type RowOf<Of> = Of extends Kind<infer Data> ? Row<Data> : never;

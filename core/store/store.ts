@@ -20,7 +20,7 @@ export const isBusy = (error: unknown) => error instanceof Sqlite.SqliteError &&
 export interface StoreOptions {
   kinds: readonly Kind[];
   clock: Clock;
-  /** Called in each transaction that logged changes, just before it commits. */
+  /** Called in each transaction that logged or adopted records, just before it commits. */
   beforeCommit?(tx: Transaction): void;
 }
 
@@ -145,7 +145,7 @@ export class Store {
       const tx = new Transaction(this, author, revision);
       result = work(tx);
       if (result instanceof Promise) throw new TypeError('A transaction must not await');
-      if (tx.changes.length > 0) this.#options.beforeCommit?.(tx);
+      if (tx.changes.length + tx.adopted.length > 0) this.#options.beforeCommit?.(tx);
       tx.flush();
       this.topics.stamp(revision);
       this.db.exec('COMMIT');

@@ -2,6 +2,7 @@ import { createHash, randomUUID } from 'node:crypto';
 import type { Encoded } from './codec.ts';
 import { BATCH, type RecordChange } from './derived.ts';
 import { type Fields, idOf, type Kind, type Row } from './kind.ts';
+import { refuseRegistrationNumber } from './registration-number.ts';
 import type { Setting } from './setting.ts';
 import type { Store } from './store.ts';
 import { logChange } from './write-log.ts';
@@ -40,6 +41,8 @@ export class Transaction {
   readonly now: number;
   /** What this transaction has added to the write-log so far. */
   readonly changes: Change[] = [];
+  /** What it has set without logging. */
+  readonly adopted: Pick<Change, 'kind' | 'id'>[] = [];
   readonly #revision: number;
   readonly #underived = new Map<Kind<unknown>, RecordChange<unknown>[]>();
 
@@ -60,6 +63,7 @@ export class Transaction {
     const after = JSON.stringify(fields);
     if (before !== after) {
       if (existing && kind.merge === 'append') throw new Error(`A record of ${kind.name} never changes`);
+      refuseRegistrationNumber(kind.personal, after, before);
       const sample = this.author.sample ? (existing?.sample ?? 1) : this.#staysSample(kind, existing);
       this.#write(kind, id, existing, fields, existing?.version ?? 0, sample);
       if (!sample) this.#log(kind, id, existing, existing?.sample ? null : before, after);
@@ -82,6 +86,7 @@ export class Transaction {
   /** Sets a record, or drops it from this desk, without logging: for what the server says, and for erasure. */
   adopt<Data>(kind: Kind<Data>, id: string, fields: Data | null, version = 0): void {
     const existing = this.#existing(kind, id);
+    if (fields !== null) this.adopted.push({ kind: kind as Kind, id });
     if (fields !== null) this.#write(kind, id, existing, fields, version, 0);
     else if (existing) this.#delete(kind, existing);
   }

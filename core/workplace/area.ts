@@ -6,6 +6,7 @@ import { failureOf, valueOf } from '../failure.ts';
 import { languageCode } from '../language/language.ts';
 import { type Context, nothing, operation, standalone } from '../operation.ts';
 import { permissionsOf, type Person } from '../permissions.ts';
+import { maskRegistrationNumbers } from '../store/registration-number.ts';
 import { setting } from '../store/setting.ts';
 
 const LARGEST_DRAFT = 2_000_000;
@@ -78,7 +79,8 @@ export const workplace = area({
     saveDraft: operation({
       input: z.object({ name: z.string(), json: z.string().max(LARGEST_DRAFT).optional() }),
       permission: 'signedIn',
-      run: ({ name, json }, { write, person }) => write((tx) => tx.set(draftOf(person, name), json)),
+      run: ({ name, json }, { write, person }) =>
+        write((tx) => tx.set(draftOf(person, name), json && maskRegistrationNumbers(json))),
     }),
   },
 });

@@ -1,0 +1,63 @@
+import { z } from 'zod';
+import { ROLES } from '../permissions.ts';
+import { kind } from '../store/kind.ts';
+
+/** What a desk tells the server of one of its people. Passwords and keys never leave the desk. */
+export const account = kind({
+  name: 'account',
+  area: 'all',
+  schema: z.object({
+    desk: z.string(),
+    name: z.string(),
+    roles: z.array(z.enum(ROLES)),
+    /** By an owner of their own desk. */
+    disabled: z.boolean(),
+    /** By an admin desk; their own desk cannot undo it. */
+    barred: z.boolean(),
+  }),
+  personal: ['name'],
+});
+
+export const AUDIT_ACTIONS = [
+  'create',
+  'update',
+  'delete',
+  'view',
+  'print',
+  'export',
+  'erase',
+  'failedSignIn',
+  'password',
+  'recoveryKey',
+  'backup',
+  'restore',
+] as const;
+export type AuditAction = (typeof AUDIT_ACTIONS)[number];
+
+/** One deed, over one or many records. It holds ids, never values. */
+export const audit = kind({
+  name: 'audit',
+  area: 'all',
+  merge: 'append',
+  schema: z.object({
+    at: z.number(),
+    desk: z.string(),
+    person: z.string(),
+    action: z.enum(AUDIT_ACTIONS),
+    kind: z.string(),
+    count: z.int(),
+    records: z.array(z.string()),
+  }),
+  columns: ['at', 'desk', 'person', 'action', 'kind', 'count', { record: `data ->> '$.records[0]'` }],
+  indexes: ['(at)', '(record, at)'],
+});
+
+/** The permanent marker that a person was erased. */
+export const erasure = kind({
+  name: 'erasure',
+  area: 'all',
+  merge: 'append',
+  schema: z.object({ kind: z.string(), record: z.string() }),
+  key: ['kind', 'record'],
+});
+export type Erasure = z.output<typeof erasure.schema>;
