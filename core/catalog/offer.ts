@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { type Day, daysBetween } from '../calendar.ts';
 
 export const SIGNUPS = ['new', 'port', 'upgrade'] as const;
 export type Signup = (typeof SIGNUPS)[number];
@@ -10,6 +11,12 @@ export const LONGEST_NAME = 120;
 export const LARGEST_AMOUNT = 50_000_000;
 
 const name = z.string().trim().max(LONGEST_NAME);
+
+export const sourceName = name.normalize().min(1);
+/** The source of the shop's own sheet, and that of offers entered by hand. Any other is a dealer's name. */
+export const MAIN_SOURCE = 'main';
+export const BY_HAND = 'manual';
+
 /** Whole won with VAT. `null` is unknown, which is never the same as zero. */
 const amount = z.int().min(0).max(LARGEST_AMOUNT).nullable();
 const signedAmount = z.int().min(-LARGEST_AMOUNT).max(LARGEST_AMOUNT).nullable();
@@ -73,4 +80,13 @@ export function isSimOnly(offer: Pick<OfferTerms, 'model'>): boolean {
 /** What tells a source's offers apart. Case and spacing do not: sheets are retyped daily. */
 export function offerKey({ carrier, model, storage, plan, signup }: OfferTerms): string {
   return `${carrier}|${model}|${storage}|${plan}|${signup}`.toLowerCase().replaceAll(' ', '');
+}
+
+export function offerId(source: string, terms: OfferTerms): string {
+  return `${source}|${offerKey(terms)}`;
+}
+
+/** Sheets change daily, so one from before yesterday is old. What was entered by hand is trusted for a month. */
+export function isStale({ source, effectiveOn }: Pick<Offer, 'source' | 'effectiveOn'>, today: Day): boolean {
+  return daysBetween(effectiveOn, today) > (source === BY_HAND ? 30 : 1);
 }
