@@ -1,3 +1,14 @@
 import { area } from '../area.ts';
+import { importListings } from './importing.ts';
+import { listing, listingRule, suspension } from './kinds.ts';
+import { queue, wholeQueue } from './queue.ts';
 
-export const marketplace = area({ name: 'marketplace', operations: {} });
+export const marketplace = area({
+  name: 'marketplace',
+  kinds: [listing, listingRule, suspension],
+  migrations: [
+    `CREATE TABLE listing_photo (hash TEXT PRIMARY KEY, look TEXT, thumbnail BLOB) STRICT;
+     CREATE INDEX write_log_by_seller ON write_log (after ->> 'seller') WHERE kind = 'listing'`,
+  ],
+  operations: { import: importListings, queue, wholeQueue },
+});
