@@ -27,9 +27,11 @@ export function posted(key: string, draft: Draft, now: number): Listing {
   return { key, ...draft, ...standing, decisions: [], edition: 1, postedAt: now, editedAt: now, touchedAt: now };
 }
 
+const settled = ({ verdict, reasons, reviewer, at, waited }: Decision) => ({ verdict, reasons, reviewer, at, waited });
+
 /** Every change is a new edition, after which the last decision can no longer be undone. */
 function next(listing: Listing, changes: Partial<Listing>, now: number): Listing {
-  const decisions = listing.decisions.map(({ undo: _, ...decision }) => decision);
+  const decisions = listing.decisions.map(settled);
   return { ...listing, decisions, ...changes, edition: listing.edition + 1, touchedAt: now };
 }
 
