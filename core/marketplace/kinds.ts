@@ -1,11 +1,20 @@
 import { z } from 'zod';
+import { searchIndex } from '../search/search-index.ts';
 import { kind } from '../store/kind.ts';
-import { LIMITS, listingFields, OPEN } from './listing.ts';
+import { LIMITS, type Listing, listingFields, OPEN } from './listing.ts';
 import { reviewTables } from './review-tables.ts';
 import { ruleFields } from './rule.ts';
 
 /** True of a listing that is still on offer, in the SQL of either store. */
 export const isOpen = (status: string) => `${status} IN (${OPEN.map((each) => `'${each}'`).join(', ')})`;
+
+/** Title and category only: listings are edited often, and a new price or photo must not touch the index. */
+export const listingSearch = searchIndex<Listing>({
+  name: 'listing',
+  permission: 'review',
+  texts: ({ title, category }) =>
+    Object.entries(title).map(([language, text]) => ({ language, title: text, body: category })),
+});
 
 export const listing = kind({
   name: 'listing',
@@ -21,7 +30,7 @@ export const listing = kind({
     '(open, category, price, id)',
     '(seller, open, posted_at)',
   ],
-  derived: [reviewTables],
+  derived: [listingSearch, reviewTables],
   attachments: ({ photos, reviewed }) => [...photos, ...(reviewed?.photos ?? [])],
 });
 

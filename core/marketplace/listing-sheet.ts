@@ -7,6 +7,7 @@ import { readWorkbook } from '../sheets/read.ts';
 import { choices, type Reading, readRows, type Row } from '../sheets/rows.ts';
 import type { SheetSource } from '../sheets/sheet.ts';
 import { type Columns, findTables } from '../sheets/table.ts';
+import { registrationNumbersIn } from '../store/registration-number.ts';
 import { keyOf } from './keys.ts';
 import { CATEGORIES, CONDITIONS, type Draft, LIMITS } from './listing.ts';
 
@@ -79,6 +80,12 @@ export async function readListings(source: SheetSource, languages: Languages): P
     if (!title[authored] && written.length === 0) row.reject('title', 'marketplace.noTitleInRow');
     const price = isFree(row.text('price')) ? 0 : (row.amount('price') ?? 0);
     if (price < 0) row.reject('price', 'marketplace.negativePrice');
+
+    for (const field of ['title', 'description', 'place']) {
+      const cells = [field, ...codes.map((code) => `${field}.${code}`)];
+      const holder = cells.find((cell) => registrationNumbersIn(row.text(cell), false).length > 0);
+      if (holder) row.reject(holder, 'marketplace.registrationNumberInRow', { value: '' });
+    }
 
     const key = row.text('key', LIMITS.key) || keyOf({ seller, title, authored });
     const listing: SheetListing = { key, seller, authored, title, price };
