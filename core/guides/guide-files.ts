@@ -1,0 +1,135 @@
+// Guides in and out as JSON Lines, one guide a line, and as Markdown, one language of one guide a file.
+import { createHash } from 'node:crypto';
+import { z } from 'zod';
+import { languageCode } from '../language/language.ts';
+import { translated } from '../language/translated.ts';
+import type { Context, NamedFile } from '../operation.ts';
+import { Refusal } from '../refusal.ts';
+import { readJsonLines } from '../sheets/json-lines.ts';
+import { decodeText } from '../sheets/text.ts';
+import type { Store } from '../store/store.ts';
+import { authoredOf, details, detailsOf, type Guide, languagesOf, slug, textsOf } from './guide.ts';
+import { guide } from './kinds.ts';
+import { languageMatcher } from './language-code.ts';
+import { embedImages, extractImages } from './pictures.ts';
+import { type Publication, publish } from './publishing.ts';
+import { cleanText, LIMITS, oneLine } from './structure.ts';
+
+/** Guides in one transaction: few enough that someone who is typing never waits long for the desk. */
+const SLICE = 200;
+const FRONT_MATTER = /^\s*---\n(.*?)\n---\n/s;
+
+export interface ImportOptions {
+  encoding?: string;
+  /** Of a Markdown file that does not name its own. */
+  language?: string;
+}
+
+function lineSchema({ languages }: Context, images: Map<string, Uint8Array>) {
+  const match = languageMatcher(languages.list());
+  const code = z
+    .string()
+    .transform((given) => match(given) ?? given)
+    .pipe(languageCode);
+  const texts = (text: z.ZodString) =>
+    z
+      .record(
+        code,
+        text.nullable().transform((given) => given ?? ''),
+      )
+      .optional();
+  const keep = (bytes: Uint8Array) => {
+    const hash = createHash('sha256').update(bytes).digest('hex');
+    images.set(hash, bytes);
+    return hash;
+  };
+  return details.extend({
+    slug: z.union([z.string(), z.int().transform(String)]).pipe(slug),
+    authored: code.nullish(),
+    title: texts(z.string().overwrite(oneLine).max(LIMITS.title)),
+    body: texts(
+      z
+        .string()
+        .overwrite((text) => extractImages(cleanText(text), keep))
+        .max(LIMITS.body),
+    ),
+    basis: translated(z.string()).nullish(),
+  });
+}
+
+/** A Markdown file as the line that says the same. Its name gives what it leaves unsaid, as in `bank-account.en.md`. */
+function lineOfMarkdown(name: string, text: string, context: Context, chosen?: string): object {
+  const [header = '', settings = ''] = FRONT_MATTER.exec(text) ?? [];
+  const pairs = [...settings.matchAll(/^(\w+):[ \t]*(.*)$/gm)];
+  const said = Object.fromEntries(
+    pairs.map(([, key = '', value = '']) => [key, value.trim().replace(/^(["'])(.*)\1$/, '$2')]),
+  );
+  const [, stem, suffix] = /^(.*?)(?:\.([a-z]{2}(?:[-_]\w+)?))?\.\w+$/i.exec(name) ?? [];
+  const language = said.language ?? chosen ?? suffix;
+  if (!language) throw new Refusal('guides.whichLanguage', { name });
+
+  const rest = text.slice(header.length).trim();
+  const [heading = '', title = said.title] = said.title ? [] : (/^# +(.*)/.exec(rest) ?? []);
+  const id = said.slug ?? stem ?? name;
+  return {
+    slug: id,
+    // A translation that is read before its source still names it. Else a new guide is in the file's language.
+    authored: said.authored ?? (context.store.get(guide, id) ? undefined : language),
+    category: said.category,
+    tags: said.tags?.split(/["'[\]]*\s*(?:,|^|$)\s*["'[\]]*/).filter(Boolean),
+    reviewBy: said.reviewBy,
+    title: title === undefined ? undefined : { [language]: title },
+    body: { [language]: rest.slice(heading.length).trim() },
+  };
+}
+
+/** Publishes what a file holds. Every line is checked before any is applied, and a second run changes nothing. */
+export async function importGuides({ name, bytes }: NamedFile, options: ImportOptions, context: Context) {
+  const { text } = decodeText(bytes, options.encoding);
+  const lines = /\.(md|markdown)$/i.test(name)
+    ? [{ line: 1, value: lineOfMarkdown(name, text, context, options.language) }]
+    : readJsonLines(text);
+  if (lines.length === 0) throw new Refusal('sheets.empty');
+
+  const images = new Map<string, Uint8Array>();
+  const schema = lineSchema(context, images);
+  const seen = new Set<string>();
+  const publications = lines.map(({ line, value }): Publication => {
+    const { data, error } = schema.safeParse(value);
+    if (error) {
+      const [issue] = error.issues;
+      throw new Refusal('guides.badLine', { line, field: issue?.path.join('.') ?? '', detail: issue?.message ?? '' });
+    }
+    const hasText = languagesOf({ ...data, title: data.title ?? {}, body: data.body ?? {} }).length > 0;
+    if (!hasText && !seen.has(data.slug) && !context.store.get(guide, data.slug)) {
+      throw new Refusal('guides.emptyLine', { line, slug: data.slug });
+    }
+    seen.add(data.slug);
+    return data;
+  });
+
+  for (const image of images.values()) await context.write((tx) => tx.attach(guide, image));
+  const counts = { added: 0, updated: 0, unchanged: 0 };
+  for (let done = 0; done < publications.length; done += SLICE) {
+    context.progress(done, publications.length);
+    await context.write((tx) => {
+      for (const publication of publications.slice(done, done + SLICE)) counts[publish(tx, publication)]++;
+    });
+  }
+  return counts;
+}
+
+export function toJsonLine(store: Store, record: Guide): string {
+  const { title, body } = textsOf(record);
+  const bodies = Object.entries(body).map(([language, markdown]) => [language, embedImages(store, markdown)]);
+  const texts = { title, body: Object.fromEntries(bodies), basis: record.basis };
+  return `${JSON.stringify({ slug: record.slug, authored: authoredOf(record), ...detailsOf(record), ...texts })}\n`;
+}
+
+export function toMarkdownFile(store: Store, record: Guide, language: string): string {
+  const { title, body } = textsOf(record);
+  const said = { slug: record.slug, language, authored: authoredOf(record), ...detailsOf(record) };
+  const settings = Object.entries(said).filter(([, value]) => value?.length);
+  const header = settings.map(([key, value]) => `${key}: ${[value].flat().join(', ')}\n`).join('');
+  return `---\n${header}---\n\n# ${oneLine(title[language] ?? '')}\n\n${embedImages(store, body[language] ?? '')}\n`;
+}

@@ -1,0 +1,84 @@
+import { z } from 'zod';
+import { languageCode } from '../language/language.ts';
+import { translated } from '../language/translated.ts';
+import { searchIndex } from '../search/search-index.ts';
+import { kind, type RowOf } from '../store/kind.ts';
+import { details, editionOf, type Guide, guideFields, languagesOf, slug, textsOf } from './guide.ts';
+import { editionFields, imagesIn, oneLine, plainTextOf } from './structure.ts';
+import { guideSummaries } from './summaries.ts';
+
+export const guideIndex = searchIndex<Guide>({
+  name: 'guide',
+  permission: 'signedIn',
+  texts: (record) =>
+    languagesOf(record).map((language) => {
+      const { title = '', blocks = [] } = editionOf(record, language) ?? {};
+      return { language, title, body: plainTextOf(blocks) };
+    }),
+});
+
+export const IMAGE_IN_MARKDOWN = /\]\(attachment:([0-9a-f]{64})\)/g;
+
+/** What is published. Every desk reads it, and so do the organisation's websites. */
+export const guide = kind({
+  name: 'guide',
+  area: 'all',
+  schema: guideFields,
+  key: ['slug'],
+  indexes: ['(changed_at)'],
+  derived: [guideSummaries, guideIndex],
+  attachments: (record) =>
+    Object.values(textsOf(record).body).flatMap((body) =>
+      [...body.matchAll(IMAGE_IN_MARKDOWN)].flatMap(([, hash]) => hash ?? []),
+    ),
+});
+
+/** Work on one language of a guide that readers cannot see yet. */
+export const draft = kind({
+  name: 'guide_draft',
+  area: 'guides',
+  schema: z.object({
+    slug,
+    language: languageCode,
+    ...editionFields,
+    /** The fingerprint of the source that a translation is being made from. */
+    basis: z.string().nullish(),
+    /** The source of a guide that is not published keeps what the `guide` record will hold. */
+    details: details.nullish(),
+  }),
+  key: ['slug', 'language'],
+  columns: ['slug', 'language', 'title', { details: "data ->> 'details'" }],
+  indexes: ['(slug)'],
+  attachments: ({ blocks }) => imagesIn(blocks),
+});
+export type Draft = RowOf<typeof draft>;
+
+/** A text that was once published. */
+export const revision = kind({
+  name: 'guide_revision',
+  area: 'guides',
+  schema: z.object({
+    slug,
+    language: languageCode,
+    ...editionFields,
+    at: z.number(),
+    /** The name of whoever published it. Null for a text that came from a file or another program. */
+    by: z.string().nullable(),
+  }),
+  merge: 'append',
+  columns: ['slug', 'language', 'at'],
+  indexes: ['(slug, language, at)'],
+  attachments: ({ blocks }) => imagesIn(blocks),
+});
+export type Revision = RowOf<typeof revision>;
+
+const wording = z.string().overwrite(oneLine).max(200);
+
+/** A fixed term of the glossary. A language may accept several renderings, separated by `;`. */
+export const term = kind({
+  name: 'guide_term',
+  area: 'guides',
+  schema: z.object({ term: wording.min(1), renderings: translated(wording) }),
+  key: ['term'],
+});
+export type Term = RowOf<typeof term>;

@@ -1,0 +1,203 @@
+// Finding and reading published guides, which everyone at every desk may do.
+import { z } from 'zod';
+import { collatorOf } from '../language/collation.ts';
+import { languageCode } from '../language/language.ts';
+import { resolveCard } from '../language/translated.ts';
+import { type Context, nothing, operation } from '../operation.ts';
+import { type Counts, countsOf, countView, isLiked, setLiked } from '../popularity/counts.ts';
+import { Refusal } from '../refusal.ts';
+import type { Result } from '../search/results.ts';
+import type { Store } from '../store/store.ts';
+import { editionOf, type Guide, slug, textsOf } from './guide.ts';
+import { guide, guideIndex } from './kinds.ts';
+import { dataUrlOf, findImage } from './pictures.ts';
+import { imageHash, plainTextOf } from './structure.ts';
+import { summariesOf, type Summary, summaryOf } from './summaries.ts';
+
+const EXCERPT = 200;
+/** A like says more than a look. */
+const VIEWS_PER_LIKE = 5;
+
+export const inLanguage = z.object({ slug, language: languageCode });
+
+const shelf = z.object({ language: languageCode, category: z.string().nullish(), tag: z.string().nullish() });
+
+export function requireGuide(store: Store, id: string): Guide {
+  const found = store.get(guide, id);
+  if (!found) throw new Refusal('guides.noSuchGuide', { slug: id });
+  return found;
+}
+
+/** A guide as one reader gets it. */
+export function cardOf(summary: Summary, language: string) {
+  const { title, body, authored, category, tags } = summary;
+  const { value, locale, fellBack } = resolveCard({ title, body }, language, authored);
+  const outdated = summary.outdated.includes(locale);
+  return { slug: summary.slug, title: value.title ?? '', locale, fellBack, outdated, category, tags };
+}
+
+export function readingOf(record: Guide, language: string) {
+  const summary = summaryOf(record);
+  const card = cardOf(summary, language);
+  return {
+    ...card,
+    authored: summary.authored,
+    reviewBy: summary.reviewBy,
+    publishedAt: record.publishedAt?.[card.locale] ?? null,
+    blocks: editionOf(record, card.locale)?.blocks ?? [],
+  };
+}
+export type Reading = ReturnType<typeof readingOf>;
+
+const isOn = ({ category, tag }: z.output<typeof shelf>, summary: Summary) =>
+  (!category || summary.category === category) && (!tag || summary.tags.includes(tag));
+
+/** Work that holds for as long as no guide changes. */
+const memos = new WeakMap<readonly Summary[], Map<string, unknown>>();
+
+function memo<Value>(summaries: readonly Summary[], name: string, make: () => Value): Value {
+  const known = memos.get(summaries) ?? new Map<string, unknown>();
+  memos.set(summaries, known);
+  if (!known.has(name)) known.set(name, make());
+  return known.get(name) as Value;
+}
+
+const ORDERS = {
+  recent: ({ desk }) => summariesOf(desk),
+
+  title({ desk, languages }, language) {
+    const summaries = summariesOf(desk);
+    return memo(summaries, `title ${language}`, () => {
+      const installed = languages.find(language);
+      const compare = installed ? collatorOf(installed) : new Intl.Collator('und').compare;
+      const titled = summaries.map((summary) => ({ summary, title: cardOf(summary, language).title }));
+      return titled.sort((a, b) => compare(a.title, b.title)).map(({ summary }) => summary);
+    });
+  },
+
+  popular({ desk, store }) {
+    const counted = store.values<string>(
+      `SELECT record FROM popularity WHERE kind = ? ORDER BY views + ${VIEWS_PER_LIKE} * likes DESC, record`,
+      guide.name,
+    );
+    const summaries = summariesOf(desk);
+    const known = bySlug(summaries);
+    return [...new Set([...counted.flatMap((id) => known.get(id) ?? []), ...summaries])];
+  },
+} satisfies Record<string, (context: Context, language: string) => readonly Summary[]>;
+
+export const order = z.enum(['popular', 'recent', 'title']);
+export type Order = z.output<typeof order>;
+
+export const bySlug = (summaries: readonly Summary[]) =>
+  memo(summaries, 'slugs', () => new Map(summaries.map((summary) => [summary.slug, summary])));
+
+function tally(names: (string | null)[]): { name: string; count: number }[] {
+  const groups = Map.groupBy(names, (name) => name);
+  return [...groups]
+    .flatMap(([name, group]) => (name ? { name, count: group.length } : []))
+    .sort((a, b) => b.count - a.count || a.name.localeCompare(b.name));
+}
+
+export const libraryOperations = {
+  /** Every guide, by title alone. */
+  titles: operation({
+    input: shelf.extend({ order: order.default('title') }),
+    permission: 'signedIn',
+    run: (input, context) =>
+      ORDERS[input.order](context, input.language)
+        .filter((summary) => isOn(input, summary))
+        .map((summary) => cardOf(summary, input.language)),
+  }),
+
+  page: operation({
+    input: shelf.extend({ order, offset: z.int().min(0).default(0), limit: z.int().min(1).max(200).default(30) }),
+    permission: 'signedIn',
+    run({ offset, limit, ...input }, context) {
+      const { store } = context;
+      const found = ORDERS[input.order](context, input.language).filter((summary) => isOn(input, summary));
+      const cards = found.slice(offset, offset + limit).map((summary) => {
+        const card = cardOf(summary, input.language);
+        const record = store.get(guide, card.slug);
+        const blocks = (record && editionOf(record, card.locale)?.blocks) ?? [];
+        const excerpt = plainTextOf(blocks).slice(0, EXCERPT).toWellFormed();
+        return { ...card, excerpt, ...countsOf(store, guide.name, card.slug) };
+      });
+      return { cards, total: found.length };
+    },
+  }),
+
+  shelves: operation({
+    input: nothing,
+    permission: 'signedIn',
+    run(_, { desk }) {
+      const summaries = summariesOf(desk);
+      return memo(summaries, 'shelves', () => ({
+        total: summaries.length,
+        categories: tally(summaries.map(({ category }) => category)),
+        tags: tally(summaries.flatMap(({ tags }) => tags)).slice(0, 200),
+      }));
+    },
+  }),
+
+  search: operation({
+    input: shelf.extend({ query: z.string() }),
+    permission: 'signedIn',
+    run({ query, ...input }, { desk }) {
+      const known = bySlug(summariesOf(desk));
+      const isKept = (id: string) => [known.get(id)].some((summary) => summary && isOn(input, summary));
+      const keep = input.category || input.tag ? isKept : undefined;
+      const found = guideIndex.search(desk, query, { language: input.language, keep });
+      const withCards = (results: Result[]) =>
+        results.flatMap((result) => {
+          const summary = known.get(result.id);
+          return summary ? { ...result, card: cardOf(summary, input.language) } : [];
+        });
+      return { ...found, matches: withCards(found.matches), similar: withCards(found.similar) };
+    },
+  }),
+
+  read: operation({
+    input: inLanguage,
+    permission: 'signedIn',
+    run: ({ slug: id, language }, context) => ({
+      ...readingOf(requireGuide(context.store, id), language),
+      ...countsOf(context.store, guide.name, id),
+      liked: isLiked(context, guide.name, id),
+      isSample: context.store.isSample(guide, id),
+    }),
+  }),
+
+  /** The guide as Markdown, for scripts. It counts one view. */
+  show: operation({
+    input: inLanguage,
+    permission: 'signedIn',
+    async run({ slug: id, language }, context) {
+      const record = requireGuide(context.store, id);
+      const card = cardOf(summaryOf(record), language);
+      return { ...card, body: textsOf(record).body[card.locale] ?? '', ...(await countView(context, guide.name, id)) };
+    },
+  }),
+
+  view: operation({
+    input: z.object({ slug }),
+    permission: 'signedIn',
+    run: ({ slug: id }, context): Promise<Counts> =>
+      countView(context, guide.name, requireGuide(context.store, id).slug),
+  }),
+
+  like: operation({
+    input: z.object({ slug, liked: z.boolean() }),
+    permission: 'signedIn',
+    run: ({ slug: id, liked }, context) => setLiked(context, guide.name, requireGuide(context.store, id).slug, liked),
+  }),
+
+  image: operation({
+    input: z.object({ hash: imageHash }),
+    permission: 'signedIn',
+    run({ hash }, { store, may }) {
+      const bytes = findImage(store, hash, may('edit'));
+      return bytes ? dataUrlOf(bytes) : null;
+    },
+  }),
+};

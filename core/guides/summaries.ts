@@ -1,0 +1,73 @@
+// What lists need of each guide. The bodies of 10,000 guides in seven languages are too much to read for a list.
+import { type Desk, perDesk } from '../desk.ts';
+import type { Translated } from '../language/translated.ts';
+import type { Derived } from '../store/derived.ts';
+import { authoredOf, type Guide, outdatedIn, textsOf } from './guide.ts';
+import { oneLine } from './structure.ts';
+
+export interface Summary {
+  slug: string;
+  authored: string;
+  title: Translated;
+  /** Says only which languages have one, which is all that the fallback asks. */
+  body: Translated<true>;
+  outdated: string[];
+  category: string | null;
+  tags: string[];
+  reviewBy: string | null;
+}
+
+export function summaryOf(guide: Guide): Summary {
+  const { title, body } = textsOf(guide);
+  return {
+    slug: guide.slug,
+    authored: authoredOf(guide),
+    title: Object.fromEntries(Object.entries(title).map(([language, text]) => [language, oneLine(text)])),
+    body: Object.fromEntries(Object.keys(body).map((language) => [language, true])),
+    outdated: outdatedIn(guide),
+    category: guide.category || null,
+    tags: Array.isArray(guide.tags) ? guide.tags.map(String) : [],
+    reviewBy: guide.reviewBy ?? null,
+  };
+}
+
+export const guideSummaries: Derived<Guide> = {
+  name: 'guide_summary',
+  tables: { guide_summary: 'CREATE TABLE guide_summary (row INTEGER PRIMARY KEY, summary TEXT NOT NULL) STRICT' },
+
+  update(store, changes) {
+    for (const { row, after } of changes) {
+      if (after) store.sql('REPLACE INTO guide_summary VALUES (?, ?)').run(row, JSON.stringify(summaryOf(after)));
+      else store.sql('DELETE FROM guide_summary WHERE row = ?').run(row);
+    }
+  },
+
+  drift(store, records) {
+    const stored = new Map(store.sql<[number, string]>('SELECT row, summary FROM guide_summary').raw().all());
+    let wrong = 0;
+    for (const [row, guide] of records) {
+      if (stored.get(row) !== JSON.stringify(summaryOf(guide))) wrong++;
+      stored.delete(row);
+    }
+    return wrong + stored.size;
+  },
+};
+
+const kept = perDesk(() => ({ revision: -1, summaries: [] as readonly Summary[], parsed: new Map<string, Summary>() }));
+
+/** Every published guide, the last changed first. It is the same array until a guide changes. */
+export function summariesOf(desk: Desk): readonly Summary[] {
+  const { store } = desk;
+  const memory = kept(desk);
+  store.topics.read('guide_summary');
+  const revision = store.value<number>("SELECT max(number) FROM revision WHERE topic IN ('guide', 'guide_summary')");
+  if (revision !== memory.revision) {
+    const texts = store.values<string>(
+      'SELECT summary FROM guide JOIN guide_summary USING (row) ORDER BY changed_at DESC, row DESC',
+    );
+    memory.parsed = new Map(texts.map((text) => [text, memory.parsed.get(text) ?? JSON.parse(text)]));
+    memory.summaries = [...memory.parsed.values()];
+    memory.revision = revision ?? 0;
+  }
+  return memory.summaries;
+}
