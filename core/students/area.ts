@@ -1,3 +1,19 @@
 import { area } from '../area.ts';
+import { documentOperations } from './documents.ts';
+import { exchangeOperations } from './exchange/operations.ts';
+import { formOperations } from './forms/operations.ts';
+import { application, keptExport, note, officialForm, student } from './kinds.ts';
+import { recordOperations } from './records.ts';
+import { rosterOperations } from './roster.ts';
 
-export const students = area({ name: 'students', operations: {} });
+export const students = area({
+  name: 'students',
+  kinds: [student, application, note, keptExport, officialForm],
+  operations: {
+    ...rosterOperations,
+    ...recordOperations,
+    ...exchangeOperations,
+    ...documentOperations,
+    ...formOperations,
+  },
+});

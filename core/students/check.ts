@@ -5,6 +5,7 @@ import { type Application, essaysIn, hasResume, type Part, showsAppearance, show
 import { type Essay, excessOf } from './essays.ts';
 import { type Detail, NAMES, namesOf, type Profile, topikValidUntil } from './profile.ts';
 import { type EntryField, inRole, isBlankEntry, isDated, type Section, SECTIONS, valuesOf } from './sections.ts';
+import type { Words } from './words.ts';
 
 /** Where a value is typed. */
 export type Place =
@@ -136,4 +137,21 @@ function* checkEssays(subject: Subject): Generator<Finding> {
 /** All but the characters with no glyph, which only the fonts can tell. */
 export function checkContent(subject: Subject, today: Day): Finding[] {
   return [...checkDetails(subject, today), ...checkHistory(subject), ...checkEssays(subject)];
+}
+
+/** Such as "Education 2 · End". */
+export function describePlace(place: Place, words: Pick<Words, 'field' | 'section' | 'essay' | 'application'>): string {
+  switch (place.in) {
+    case 'details':
+      return words.field[place.key];
+    case 'application':
+      return words.application[place.key];
+    case 'essay':
+      return `${words.essay[place.essay]} ${place.index + 1}`;
+    case 'history': {
+      const field = SECTIONS[place.section].find(({ key }) => key === place.key);
+      const section = words.section[place.section];
+      return field ? `${section} ${(place.index ?? 0) + 1} · ${words.field[field.label]}` : section;
+    }
+  }
 }

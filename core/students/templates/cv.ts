@@ -2,17 +2,8 @@
 import { box, columns, rule, text } from '../../pdf/blocks.ts';
 import type { Content, Span } from '../../pdf/document.ts';
 import type { Section } from '../sections.ts';
-import {
-  blocksOf,
-  type EntryView,
-  joined,
-  linked,
-  MUTED,
-  personOf,
-  type Source,
-  subtitleOf,
-  type Words,
-} from './view.ts';
+import type { Words } from '../words.ts';
+import { blocksOf, type EntryView, joined, linked, MUTED, personOf, type Source, subtitleOf } from './view.ts';
 
 export function cvHeading(heading: string): Content {
   return [

@@ -3,17 +3,8 @@ import { box, columns, image, table, text } from '../../pdf/blocks.ts';
 import { type Color, type Content, type Inline, mm, type Table, type Width } from '../../pdf/document.ts';
 import { showsAppearance } from '../application.ts';
 import { isDated, type Section, SECTIONS } from '../sections.ts';
-import {
-  blocksOf,
-  type EntryView,
-  joined,
-  linked,
-  MUTED,
-  nameSpan,
-  personOf,
-  type Source,
-  type Words,
-} from './view.ts';
+import type { Words } from '../words.ts';
+import { blocksOf, type EntryView, joined, linked, MUTED, nameSpan, personOf, type Source } from './view.ts';
 
 const LINE: Color = '#9aa1ac';
 const SHADE: Color = '#eef0f3';

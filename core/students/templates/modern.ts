@@ -2,17 +2,8 @@
 import { box, columns, image, rule, table, text } from '../../pdf/blocks.ts';
 import { type Color, type Content, type Inline, mm } from '../../pdf/document.ts';
 import type { Section } from '../sections.ts';
-import {
-  blocksOf,
-  type EntryView,
-  joined,
-  linked,
-  MUTED,
-  personOf,
-  type Source,
-  subtitleOf,
-  type Words,
-} from './view.ts';
+import type { Words } from '../words.ts';
+import { blocksOf, type EntryView, joined, linked, MUTED, personOf, type Source, subtitleOf } from './view.ts';
 
 const ACCENT: Color = '#1f4e9c';
 const MARGIN_COLUMN = 112;

@@ -1,5 +1,4 @@
 // A profile as every template reads it: ordered, worded, and with nothing blank.
-import type students from '#resources/languages/en/students.json';
 import type { Formats } from '../../language/formats.ts';
 import { KOREAN } from '../../language/language.ts';
 import { list, text } from '../../pdf/blocks.ts';
@@ -8,8 +7,7 @@ import { type Application, showsAppearance, shownBlocks } from '../application.t
 import { isOnlyEnrolled, isPeriod } from '../check.ts';
 import { addressOf, namesOf, type Profile, topikValidUntil } from '../profile.ts';
 import { type Entry, inRole, isBlankEntry, type Role, type Section, SECTIONS, valuesOf } from '../sections.ts';
-
-export type Words = typeof students;
+import type { Words } from '../words.ts';
 
 export const MUTED: Color = '#5b6472';
 

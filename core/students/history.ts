@@ -1,0 +1,16 @@
+import { createHash } from 'node:crypto';
+import { dayInSeoul } from '../calendar.ts';
+import type { NamedFile } from '../operation.ts';
+import type { Person } from '../permissions.ts';
+import type { Transaction } from '../store/transaction.ts';
+import { keptExport } from './kinds.ts';
+
+/** Keeps a file in a student's history. The same file again on the same day, as when a job resumes, adds nothing. */
+export function keep(tx: Transaction, student: string, { name, bytes }: NamedFile, author: Person): void {
+  const file = tx.attach(keptExport, bytes);
+  const id = createHash('sha256')
+    .update([student, file, dayInSeoul(tx.now)].join())
+    .digest('hex')
+    .slice(0, 32);
+  if (!tx.store.get(keptExport, id)) tx.put(keptExport, { id, student, at: tx.now, name, author: author.name, file });
+}
