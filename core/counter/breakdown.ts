@@ -41,6 +41,7 @@ export const quoteTerms = [
   'card',
   'old-loan',
   'old-contract',
+  'surcharge',
   'other',
 ] as const;
 export type QuoteTerm = (typeof quoteTerms)[number];
@@ -101,8 +102,22 @@ export function leavingRows(exit: Exit): Row[] {
   ];
 }
 
+/** Price sheets name things in Korean. Words that a language has a name for are given in it, and the rest stay. */
+export function readable(name: string, t: QuoteTexts): string {
+  const words = new Map(Object.entries(t('words', { returnObjects: true })));
+  const spaced = name.replaceAll(/[가-힣]+/g, (word) => {
+    const known = words.get(word);
+    return known && known !== word ? ` ${known} ` : word;
+  });
+  return spaced.replaceAll(/ +/g, ' ').trim();
+}
+
+export function titleOf({ model, storage, plan }: Priced['offer'], t: QuoteTexts): string {
+  return readable(model === '' ? plan : `${model} ${storage}`, t);
+}
+
 export function labelOf({ term, line }: Pick<Row, 'term' | 'line'>, t: QuoteTexts): string {
-  return line?.name ? `${t(`terms.${term}`)}: ${line.name}` : t(`terms.${term}`);
+  return line?.name ? `${t(`terms.${term}`)}: ${readable(line.name, t)}` : t(`terms.${term}`);
 }
 
 /** Who pays a subsidy and how; a line's period, penalty and condition. */
@@ -136,13 +151,13 @@ export function benefitOf({ deal }: Priced, t: QuoteTexts): string {
 /** The carrier, plan, data and way of signing up, on one line. */
 export function subtitleOf({ carrier, model, plan, data, signup }: Priced['offer'], t: QuoteTexts): string {
   const allowance = data === 'unlimited' ? t('unlimited') : data !== null && t('gigabytes', { amount: data });
-  return [carrier, model === '' ? t('simOnly') : plan, allowance, t(`signups.${signup}`)].filter(Boolean).join(' · ');
+  return [readable(carrier, t), model === '' ? t('simOnly') : readable(plan, t), allowance, t(`signups.${signup}`)].filter(Boolean).join(' · ');
 }
 
 export function keyDateLabel({ reason, subject }: KeyDate, { figures, lowerPlan }: Priced, t: QuoteTexts): string {
-  const label = t(`dates.${reason}`, { name: subject });
+  const label = t(`dates.${reason}`, { name: readable(subject, t) || t('terms.add-on') });
   if (reason !== 'lower-plan' || !figures.loweringCost) return label;
-  return `${label} ${t('loweringCost', { plan: lowerPlan, amount: figures.loweringCost })}`;
+  return `${label} ${t('loweringCost', { plan: readable(lowerPlan ?? '', t), amount: figures.loweringCost })}`;
 }
 
 /** A manager's own wording comes first, and then the wording that a starting rule has in each language. */

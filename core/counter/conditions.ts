@@ -1,7 +1,7 @@
 // What a customer confirms, one by one, before a quote is issued. Each answers a recurring complaint.
 import { z } from 'zod';
 import { languageCode } from '../language/language.ts';
-import type { QuoteTexts } from './breakdown.ts';
+import { type QuoteTexts, readable } from './breakdown.ts';
 import type { Priced } from './proposal.ts';
 
 export const conditionIds = ['amounts', 'loan', 'contract', 'add-ons', 'leaving'] as const;
@@ -40,7 +40,7 @@ export function conditionsOf({ deal, figures }: Priced, t: QuoteTexts): Conditio
     ],
     'add-ons': [
       addOns.length > 0 &&
-        t('confirm.addOns', { names: addOns.map((line) => line.name || t('terms.add-on')).join(', ') }),
+        t('confirm.addOns', { names: addOns.map((line) => readable(line.name, t) || t('terms.add-on')).join(', ') }),
     ],
     leaving: plan.prepaid
       ? []

@@ -34,7 +34,7 @@ export const proposalSchema = z.object({
   contractMonths: months,
   instalmentMonths: months,
   upfront: won,
-  lines: z.array(lineSchema).max(maxLines - 2),
+  lines: z.array(lineSchema).max(maxLines - 3),
   /** The cheapest plan that the same device is sold with. */
   lowerPlan: z.object({ name: z.string(), carrierSubsidy: won }).optional(),
 });
@@ -63,7 +63,7 @@ export function choicesFor(offer: Offer, terms: Terms): [Choice, ...Choice[]] {
     choices.push({ benefit: 'plan-discount', contractMonths: 24 }, { benefit: 'plan-discount', contractMonths: 12 });
   }
   // A shop gives its subsidy only with a contract.
-  const plain: Choice = { benefit: 'none', contractMonths: offer.shopSubsidy ? usualMonths : 0 };
+  const plain: Choice = { benefit: 'none', contractMonths: (offer.shopSubsidy ?? 0) > 0 ? usualMonths : 0 };
   if (isSimOnly(offer)) return [plain, ...choices];
   const [first = plain, ...rest] = choices;
   return [first, ...rest];
@@ -115,13 +115,16 @@ export function dealOf(proposal: Proposal, situation: Situation, activation: Day
   const { offer, benefit, contractMonths, instalmentMonths, upfront } = proposal;
   if (offer.monthlyFee === null || (offer.price === null && !isSimOnly(offer)))
     throw new Refusal('counter.blankAmount');
+  const shopSubsidy = offer.shopSubsidy ?? 0;
+  // Sheets write a surcharge as a negative subsidy. The customer is told it by its own name.
+  const surcharge = shopSubsidy < 0 ? [lineOf({ kind: 'surcharge', amount: -shopSubsidy, period: 'today' })] : [];
   return {
     device: isSimOnly(offer)
       ? undefined
       : {
           price: offer.price ?? 0,
           carrierSubsidy: offer.carrierSubsidy ?? 0,
-          shopSubsidy: offer.shopSubsidy ?? 0,
+          shopSubsidy: Math.max(0, shopSubsidy),
           upfront,
         },
     instalmentMonths,
@@ -132,7 +135,7 @@ export function dealOf(proposal: Proposal, situation: Situation, activation: Day
     },
     benefit,
     contractMonths,
-    lines: [...proposal.lines, ...oldContractLines(situation)],
+    lines: [...proposal.lines, ...surcharge, ...oldContractLines(situation)],
     lowerPlanSubsidy: proposal.lowerPlan?.carrierSubsidy,
     activation,
     departure: situation.departure ?? undefined,
@@ -172,8 +175,4 @@ export function cheapestOf(offers: readonly (Priced | undefined)[]): number {
   const least = Math.min(...totals);
   const contested = totals.filter(Number.isFinite).length > 1 && totals.indexOf(least) === totals.lastIndexOf(least);
   return contested ? totals.indexOf(least) : -1;
-}
-
-export function titleOf({ model, storage, plan }: Pick<OfferTerms, 'model' | 'storage' | 'plan'>): string {
-  return model === '' ? plan : `${model} ${storage}`.trim();
 }

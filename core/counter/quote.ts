@@ -13,7 +13,12 @@ export const shopSchema = z.object({
   contact: z.string().max(200).default(''),
 });
 
-export const promisesSchema = z.string().max(600);
+export type Shop = z.output<typeof shopSchema>;
+
+/** These are worded in every language. Anything else is printed as staff typed it. */
+export const usualPromises = ['no-hidden-add-ons', 'case', 'transfer', 'remind', 'help-to-cancel'] as const;
+
+export const promisesSchema = z.object({ usual: z.array(z.enum(usualPromises)), other: z.string().max(600) });
 
 export const quoteSchema = pricedSchema.extend({
   number: z.string(),

@@ -62,7 +62,7 @@ export function aFullQuote(language: string): Quote {
     sheetDay: today,
     verdict: 'ask',
     visaExpiry: '2027-09-30',
-    promises: '케이스와 보호필름 무료',
+    promises: { usual: ['case', 'remind'], other: '' },
     confirmations: [],
     visitId: 'visit',
   };

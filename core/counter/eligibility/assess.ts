@@ -97,36 +97,28 @@ export function closedNow(rules: readonly Rule[], today: string, hour: number): 
 }
 
 export interface Finding extends Assessment {
-  service: Service;
+  services: Service[];
   /** None: it is the same at every carrier. */
   carriers: string[];
 }
 
-/** Every service at every carrier, with carriers that give the same answer taken together. */
-export function survey(
-  rules: readonly Rule[],
-  situation: Situation,
-  carriers: readonly string[],
-  loanMonths: number,
-  today: string,
-): Finding[] {
-  const named = new Map(
-    [...rules.flatMap((rule) => rule.carriers), ...carriers].map((name) => [carrierKey(name), name]),
-  );
-  return services.flatMap((service) => {
-    const groups = new Map<string, Finding>();
-    for (const carrier of named.size > 0 ? named.values() : ['']) {
-      const assessment = assess(
-        rules,
-        situation,
-        { service, carrier, loanMonths: service === 'instalments' ? loanMonths : 0 },
-        today,
-      );
-      const answer = [assessment.verdict, ...assessment.reasons.map(({ id }) => id), ...assessment.bring].join();
-      const group = groups.get(answer) ?? { ...assessment, service, carriers: [] };
-      groups.set(answer, { ...group, carriers: [...group.carriers, carrier] });
+const answerOf = ({ verdict, reasons, bring }: Assessment) => [verdict, ...reasons.map(({ id }) => id), ...bring].join();
+
+/** Every service at every carrier. Carriers that answer alike are taken together, and then services that do. */
+export function survey(rules: readonly Rule[], situation: Situation, carriers: readonly string[], loanMonths: number, today: string): Finding[] {
+  const named = new Map([...rules.flatMap((rule) => rule.carriers), ...carriers].map((name) => [carrierKey(name), name]));
+  const findings = new Map<string, Finding>();
+  for (const service of services) {
+    const answers = (named.size > 0 ? [...named.values()] : ['']).map((carrier) => {
+      const application = { service, carrier, loanMonths: service === 'instalments' ? loanMonths : 0 };
+      return { carrier, assessment: assess(rules, situation, application, today) };
+    });
+    const groups = Map.groupBy(answers, ({ assessment }) => answerOf(assessment));
+    for (const [answer, group] of groups) {
+      const at = groups.size === 1 ? [] : group.map(({ carrier }) => carrier);
+      const key = `${answer}@${at.join()}`;
+      findings.set(key, { ...group[0]!.assessment, carriers: at, services: [...(findings.get(key)?.services ?? []), service] });
     }
-    const findings = [...groups.values()].sort((a, b) => verdicts.indexOf(a.verdict) - verdicts.indexOf(b.verdict));
-    return findings.length === 1 ? findings.map((finding) => ({ ...finding, carriers: [] })) : findings;
-  });
+  }
+  return [...findings.values()].sort((a, b) => verdicts.indexOf(a.verdict) - verdicts.indexOf(b.verdict));
 }

@@ -4,8 +4,9 @@ import { KOREAN } from '../../language/language.ts';
 import type { Languages } from '../../language/languages.ts';
 import { box, columns, rule, table, text } from '../../pdf/blocks.ts';
 import type { Content, Inline, PdfDocument, TextStyle } from '../../pdf/document.ts';
-import { labelOf, noteOf, type QuoteTexts, type Row } from '../breakdown.ts';
-import type { Quote } from '../quote.ts';
+import { benefitOf, labelOf, noteOf, type QuoteTexts, type Row, subtitleOf, titleOf } from '../breakdown.ts';
+import type { Priced } from '../proposal.ts';
+import type { Shop } from '../quote.ts';
 
 export const ink = {
   text: '#191f28',
@@ -48,6 +49,13 @@ export class Bilingual {
     return text(this.say(words, '  ', 8), { size: 10, bold: true, after: 2, keepWithNext: true });
   }
 
+  offer(priced: Priced): Content {
+    return box([
+      text(this.say((t) => titleOf(priced.offer, t), '  ', 10), { size: 14, bold: true }),
+      text(this.say((t) => `${subtitleOf(priced.offer, t)} · ${benefitOf(priced, t)}`)),
+    ]);
+  }
+
   amounts(rows: Row[]): Content {
     return table({
       widths: ['*', 66],
@@ -75,7 +83,7 @@ export class Bilingual {
     return box(content, { fill: ink.warningWash, radius: 6, padding: [6, 10], gap: 3, keepTogether: true });
   }
 
-  document(title: Words, shop: Quote['shop'], facts: Words[], content: Content[]): PdfDocument {
+  document(title: Words, shop: Shop, facts: Words[], content: Content[]): PdfDocument {
     const masthead = columns(
       [
         [
@@ -91,7 +99,7 @@ export class Bilingual {
     return {
       title: title(this.t, this.language),
       lang: this.language,
-      size: 8.6,
+      size: 9,
       lineHeight: 1.3,
       color: ink.text,
       margin: [32, 38, 36, 38],

@@ -3,11 +3,11 @@ import { box, checkbox, text } from '../../pdf/blocks.ts';
 import type { PdfDocument } from '../../pdf/document.ts';
 import { reasonOf } from '../breakdown.ts';
 import type { Finding } from '../eligibility/assess.ts';
-import type { Quote } from '../quote.ts';
+import type { Shop } from '../quote.ts';
 import { type Bilingual, ink } from './bilingual.ts';
 
-function finding({ service, carriers, verdict, reasons, bring, fallbacks }: Finding, page: Bilingual) {
-  const title = page.say((t) => `${t(`services.${service}`)}: ${t(`verdicts.${verdict}`)}`, '  ', 9);
+function finding({ services, carriers, verdict, reasons, bring, fallbacks }: Finding, page: Bilingual) {
+  const title = page.say((t) => `${services.map((service) => t(`services.${service}`)).join(' · ')}: ${t(`verdicts.${verdict}`)}`, '  ', 9);
   return box(
     [
       text(title, { size: 12, bold: true }),
@@ -21,7 +21,7 @@ function finding({ service, carriers, verdict, reasons, bring, fallbacks }: Find
 }
 
 /** What the customer can probably get, and the papers to come back with. */
-export function bringSheet(findings: Finding[], shop: Quote['shop'], today: Day, page: Bilingual): PdfDocument {
+export function bringSheet(findings: Finding[], shop: Shop, today: Day, page: Bilingual): PdfDocument {
   return page.document(
     (t) => t('bring'),
     shop,

@@ -1,9 +1,8 @@
 import type { Day } from '../../calendar.ts';
 import { box, list, text } from '../../pdf/blocks.ts';
 import type { PdfDocument } from '../../pdf/document.ts';
-import { leavingRows, subtitleOf } from '../breakdown.ts';
+import { leavingRows } from '../breakdown.ts';
 import { exitOn } from '../pricing/figures.ts';
-import { titleOf } from '../proposal.ts';
 import type { Quote } from '../quote.ts';
 import { type Bilingual, ink } from './bilingual.ts';
 
@@ -24,7 +23,7 @@ export function leavingSheet(quote: Quote, { activation, departure }: Leaving, p
     quote.shop,
     [(t) => t('number', { number: quote.number }), (t) => t('startsOn', { date: activation })],
     [
-      box([text(titleOf(quote.offer), { size: 14, bold: true }), text(page.say((t) => subtitleOf(quote.offer, t)))]),
+      page.offer(quote),
       box(
         [
           text(

@@ -1,8 +1,7 @@
 // Covers what 전기통신사업법 시행령 제37조의15 asks of a contract, and says that it is not one.
-import { box, columns, drawing, table, text } from '../../pdf/blocks.ts';
-import type { Content, PdfDocument, Point, Shape } from '../../pdf/document.ts';
+import { box, columns, drawing, list, table, text } from '../../pdf/blocks.ts';
+import type { Color, Content, PdfDocument, Shape } from '../../pdf/document.ts';
 import {
-  benefitOf,
   conditionalRows,
   deviceRows,
   headlineRows,
@@ -12,11 +11,9 @@ import {
   monthRows,
   oneOffRows,
   type Row,
-  subtitleOf,
   totalLabel,
 } from '../breakdown.ts';
 import { keyDates, overruns } from '../follow-ups.ts';
-import { titleOf } from '../proposal.ts';
 import type { Quote } from '../quote.ts';
 import { type Bilingual, ink, type Words } from './bilingual.ts';
 
@@ -68,31 +65,25 @@ function commitments(quote: Quote, page: Bilingual): Content {
   );
 }
 
+/** The cost of leaving dwarfs a bill, so each has a band and a scale of its own. */
 function chart({ figures: { schedule } }: Quote, page: Bilingual): Content {
-  const height = 44;
-  const top = Math.max(1, ...schedule.flatMap(({ bill, leaving }) => [bill, leaving]));
-  const tall = (amount: number) => (Math.max(0, amount) / top) * height;
+  const height = 22;
   const step = 1 / schedule.length;
-  const bars = schedule.map(({ bill }, index): Shape => {
-    return {
-      type: 'rect',
-      x: (index + 0.15) * step,
-      y: height - tall(bill),
-      width: 0.7 * step,
-      height: tall(bill),
-      fill: ink.accent,
-    };
-  });
-  const points = schedule.map(({ leaving }, index): Point => [(index + 0.5) * step, height - tall(leaving)]);
   const small = { size: 7, color: ink.muted };
+  const band = (label: Words, amounts: number[], fill: Color) => {
+    const top = Math.max(1, ...amounts);
+    const bars = amounts.map((amount, index): Shape => {
+      const tall = (Math.max(0, amount) / top) * height;
+      return { type: 'rect', x: (index + 0.12) * step, y: height - tall, width: 0.76 * step, height: tall, fill };
+    });
+    const highest = text(`≤ ${page.formats.won(top)}`, { align: 'right' });
+    return [columns([text(page.say(label, '  ', 6.5)), highest], { ...small, widths: ['*', 66] }), drawing(height + 2, bars)];
+  };
   return [
     page.heading((t) => t('chart.title')),
-    text(
-      page.say((t) => t('chart.key', { top }), '\n', 6.5),
-      { ...small, after: 3 },
-    ),
-    drawing(height + 2, [...bars, { type: 'line', points, stroke: ink.warning, thickness: 1.4 }]),
-    columns([text('1', small), text(lengthOf(schedule.length, page.t), { ...small, align: 'right' })]),
+    band((t) => t('chart.bill'), schedule.map(({ bill }) => bill), ink.accent),
+    band((t) => t('terms.leaving'), schedule.map(({ leaving }) => leaving), ink.warning),
+    columns([text('1'), text(lengthOf(schedule.length, page.t), { align: 'right' })], small),
   ];
 }
 
@@ -109,6 +100,12 @@ function dates(quote: Quote, page: Bilingual): Content {
   );
 }
 
+function promises({ promises: { usual, other } }: Quote, page: Bilingual): Content {
+  const items = usual.map((promise) => text(page.say((t) => t(`promises.${promise}`))));
+  if (other.trim() !== '') items.push(text(other, { field: page.t('sections.promises') }));
+  return items.length > 0 && box([page.heading((t) => t('sections.promises')), list(items, { gap: 0 })]);
+}
+
 /** Sections two abreast, leaving no hole where a quote has none. */
 function abreast(sections: Content[]): Content[] {
   const present = sections.filter(Boolean);
@@ -118,7 +115,7 @@ function abreast(sections: Content[]): Content[] {
 }
 
 export function quoteSheet(quote: Quote, page: Bilingual): PdfDocument {
-  const { offer, deal, figures, promises } = quote;
+  const { deal, figures } = quote;
   const section = (title: Words, rows: Row[]) => rows.length > 0 && [page.heading(title), page.amounts(rows)];
   const cautions: Words[] = overruns(quote).map((overrun) => (t) => t(`overruns.${overrun}`));
   if (quote.verdict !== 'likely') cautions.push((t) => t(quote.verdict === 'ask' ? 'askCarrier' : 'notPossibleNow'));
@@ -133,10 +130,7 @@ export function quoteSheet(quote: Quote, page: Bilingual): PdfDocument {
       (t) => t('validUntil', { date: quote.validUntil }),
     ],
     [
-      box([
-        text(titleOf(offer), { size: 14, bold: true }),
-        text(page.say((t) => `${subtitleOf(offer, t)} · ${benefitOf(quote, t)}`)),
-      ]),
+      page.offer(quote),
       headline(quote, page),
       commitments(quote, page),
       cautions.length > 0 &&
@@ -150,8 +144,7 @@ export function quoteSheet(quote: Quote, page: Bilingual): PdfDocument {
         !deal.plan.prepaid && chart(quote, page),
       ]),
       box(dates(quote, page)),
-      promises !== '' &&
-        box([page.heading((t) => t('sections.promises')), text(promises, { field: page.t('sections.promises') })]),
+      promises(quote, page),
       deal.plan.prepaid && page.stacked((t) => t('explain.prepaid')),
       box(
         page.stacked((t) => t('notContract'), { size: 7.6 }),

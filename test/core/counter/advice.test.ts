@@ -68,7 +68,7 @@ describe('eligibility', () => {
 
   test('carriers that answer alike are listed together', () => {
     const postpaid = survey(startingRules, worker, ['SKT', 'KT'], 24, today).filter(
-      ({ service }) => service === 'postpaid',
+      ({ services }) => services.includes('postpaid'),
     );
     expect(postpaid).toMatchObject([
       { verdict: 'ask', carriers: ['KT', 'LG U+'] },
