@@ -144,14 +144,19 @@ export function totalLabel({ deal, figures }: Priced, t: QuoteTexts): string {
     : t('totalOver', { count: Math.round(figures.totalMonths) });
 }
 
+export function leavingLabel({ deal, figures }: Priced, t: QuoteTexts): string {
+  return deal.departure ? t('sections.leavingOn', { date: deal.departure }) : t('sections.leavingAfter', { months: figures.totalMonths });
+}
+
 export function benefitOf({ deal }: Priced, t: QuoteTexts): string {
   return deal.plan.prepaid ? t('terms.prepaid') : t(`benefits.${deal.benefit}`);
 }
 
 /** The carrier, plan, data and way of signing up, on one line. */
-export function subtitleOf({ carrier, model, plan, data, signup }: Priced['offer'], t: QuoteTexts): string {
+export function subtitleOf({ offer, deal }: Priced, t: QuoteTexts): string {
+  const { carrier, model, plan, data, signup } = offer;
   const allowance = data === 'unlimited' ? t('unlimited') : data !== null && t('gigabytes', { amount: data });
-  return [readable(carrier, t), model === '' ? t('simOnly') : readable(plan, t), allowance, t(`signups.${signup}`)].filter(Boolean).join(' · ');
+  return [readable(carrier, t), !deal.device && t('simOnly'), model !== '' && readable(plan, t), allowance, signup && t(`signups.${signup}`)].filter(Boolean).join(' · ');
 }
 
 export function keyDateLabel({ reason, subject }: KeyDate, { figures, lowerPlan }: Priced, t: QuoteTexts): string {

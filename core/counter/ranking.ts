@@ -1,7 +1,7 @@
 // Orders offers by what each would cost this customer from today until they have left.
 import { isSimOnly, type Offer } from '../catalog/offer.ts';
 import { Refusal } from '../refusal.ts';
-import { assess } from './eligibility/assess.ts';
+import { type Application, assess } from './eligibility/assess.ts';
 import type { Rule, Service, Verdict } from './eligibility/rule.ts';
 import { agreementOf, costOfStay, normalMonth } from './pricing/agreement.ts';
 import { plannedStay } from './pricing/figures.ts';
@@ -32,8 +32,9 @@ export interface Ranked {
   misfits: Misfit[];
 }
 
-export function serviceOf({ offer, instalmentMonths }: Proposal): Service {
-  return offer.billing === 'prepaid' ? 'prepaid' : instalmentMonths > 0 ? 'instalments' : 'postpaid';
+export function applicationOf({ offer, instalmentMonths }: Proposal): Application {
+  const service = offer.billing === 'prepaid' ? 'prepaid' : instalmentMonths > 0 ? 'instalments' : 'postpaid';
+  return { service, carrier: offer.carrier, loanMonths: instalmentMonths };
 }
 
 function isAskedFor(offer: Offer, { wants, number, currentCarrier }: Situation): boolean {
@@ -117,7 +118,7 @@ export function judgeFor(setting: Setting, rules: readonly Rule[]): (offer: Offe
         contractMonths: other.proposal.contractMonths,
         total: other.total,
       },
-      verdict: policy[serviceOf(proposal)],
+      verdict: policy[applicationOf(proposal).service],
       misfits,
     };
   };

@@ -1,9 +1,9 @@
 // One customer's time at the counter, from their language to their quote.
 import { z } from 'zod';
-import { day } from '../calendar.ts';
+import { type Day, day } from '../calendar.ts';
 import { languageCode } from '../language/language.ts';
 import { confirmationSchema } from './conditions.ts';
-import { maxProposals, proposalSchema } from './proposal.ts';
+import { maxProposals, proposalSchema, type Setting } from './proposal.ts';
 import { promisesSchema } from './quote.ts';
 import { situationSchema } from './situation.ts';
 
@@ -23,19 +23,25 @@ export const visitSchema = z.object({
   /** Null: the day the quote is issued. */
   activation: day.nullable().default(null),
   proposals: z.array(proposalSchema).max(maxProposals).default([]),
-  /** The proposal to issue. Null: the cheapest. */
-  chosen: z.int().min(0).max(maxProposals - 1).nullable().default(null),
+  /** Which proposal is to be issued. */
+  chosen: z.int().min(0).max(maxProposals - 1).default(0),
   promises: promisesSchema.default({ usual: [], other: '' }),
   confirmations: z.array(confirmationSchema).max(20).default([]),
   /** The latest quote issued in it. */
   quoteId: z.string().nullable().default(null),
+  contactId: z.string().nullable().default(null),
 });
 
 export type Visit = z.output<typeof visitSchema>;
 
-/** A visit that is taken up again days later starts no earlier than today. */
-export function activationOf({ activation }: Pick<Visit, 'activation'>, today: string): string {
-  return activation && activation > today ? activation : today;
+/** What staff change as they talk. The rest is changed by operations of its own. */
+export const consultationSchema = visitSchema.omit({ openedAt: true, status: true, quoteId: true, contactId: true });
+export type Consultation = z.output<typeof consultationSchema>;
+
+/** What the proposals are priced for. */
+export function settingOf({ situation, activation }: Pick<Visit, 'situation' | 'activation'>, terms: Setting['terms'], today: Day): Setting {
+  // A visit that is taken up again days later starts no earlier than today.
+  return { situation, terms, activation: activation && activation > today ? activation : today };
 }
 
 /** A friend wants the same offers in the same language. Their papers, dates and confirmations are their own. */

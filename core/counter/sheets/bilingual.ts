@@ -52,7 +52,7 @@ export class Bilingual {
   offer(priced: Priced): Content {
     return box([
       text(this.say((t) => titleOf(priced.offer, t), '  ', 10), { size: 14, bold: true }),
-      text(this.say((t) => `${subtitleOf(priced.offer, t)} · ${benefitOf(priced, t)}`)),
+      text(this.say((t) => [subtitleOf(priced, t), benefitOf(priced, t)].filter(Boolean).join(' · '))),
     ]);
   }
 
@@ -83,7 +83,7 @@ export class Bilingual {
     return box(content, { fill: ink.warningWash, radius: 6, padding: [6, 10], gap: 3, keepTogether: true });
   }
 
-  document(title: Words, shop: Shop, facts: Words[], content: Content[]): PdfDocument {
+  document(title: Words, shop: Shop, facts: (Words | false)[], content: Content[]): PdfDocument {
     const masthead = columns(
       [
         [
@@ -92,7 +92,7 @@ export class Bilingual {
             color: ink.muted,
           }),
         ],
-        facts.map((fact) => text(this.say(fact), { align: 'right', size: 8 })),
+        facts.map((fact) => fact && text(this.say(fact), { align: 'right', size: 8 })),
       ],
       { valign: 'bottom' },
     );

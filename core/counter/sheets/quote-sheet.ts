@@ -6,6 +6,7 @@ import {
   deviceRows,
   headlineRows,
   keyDateLabel,
+  leavingLabel,
   leavingRows,
   lengthOf,
   monthRows,
@@ -14,10 +15,14 @@ import {
   totalLabel,
 } from '../breakdown.ts';
 import { keyDates, overruns } from '../follow-ups.ts';
+import type { Priced } from '../proposal.ts';
 import type { Quote } from '../quote.ts';
 import { type Bilingual, ink, type Words } from './bilingual.ts';
 
-function headline(quote: Quote, page: Bilingual): Content {
+/** An issued quote, or a deal priced from a file, which has no number and was shown to nobody. */
+type Printed = Priced & Pick<Quote, 'shop'> & Partial<Quote>;
+
+function headline(quote: Printed, page: Bilingual): Content {
   const cards = headlineRows(quote).map(({ term, amount }) => {
     const leading = term === 'monthlyTotal';
     const figure = text(page.formats.won(amount), { size: 21, bold: true, color: leading ? ink.accent : ink.text });
@@ -40,7 +45,7 @@ function headline(quote: Quote, page: Bilingual): Content {
   return columns(cards, { gap: 8 });
 }
 
-function commitments(quote: Quote, page: Bilingual): Content {
+function commitments(quote: Printed, page: Bilingual): Content {
   const fact = (label: Words, value: Words) =>
     box([page.stacked(label, { size: 8 }), text(page.say(value), { size: 12, bold: true })], {
       padding: [0, 10],
@@ -66,7 +71,7 @@ function commitments(quote: Quote, page: Bilingual): Content {
 }
 
 /** The cost of leaving dwarfs a bill, so each has a band and a scale of its own. */
-function chart({ figures: { schedule } }: Quote, page: Bilingual): Content {
+function chart({ figures: { schedule } }: Printed, page: Bilingual): Content {
   const height = 22;
   const step = 1 / schedule.length;
   const small = { size: 7, color: ink.muted };
@@ -87,7 +92,7 @@ function chart({ figures: { schedule } }: Quote, page: Bilingual): Content {
   ];
 }
 
-function dates(quote: Quote, page: Bilingual): Content {
+function dates(quote: Printed, page: Bilingual): Content {
   const rows = keyDates(quote).map((date) => [
     text(page.formats.shortDay(date.on), { bold: true, tabular: true }),
     text(page.say((t) => keyDateLabel(date, quote, t))),
@@ -100,7 +105,8 @@ function dates(quote: Quote, page: Bilingual): Content {
   );
 }
 
-function promises({ promises: { usual, other } }: Quote, page: Bilingual): Content {
+function promises(quote: Printed, page: Bilingual): Content {
+  const { usual = [], other = '' } = quote.promises ?? {};
   const items = usual.map((promise) => text(page.say((t) => t(`promises.${promise}`))));
   if (other.trim() !== '') items.push(text(other, { field: page.t('sections.promises') }));
   return items.length > 0 && box([page.heading((t) => t('sections.promises')), list(items, { gap: 0 })]);
@@ -114,20 +120,20 @@ function abreast(sections: Content[]): Content[] {
   );
 }
 
-export function quoteSheet(quote: Quote, page: Bilingual): PdfDocument {
+export function quoteSheet(quote: Printed, page: Bilingual): PdfDocument {
   const { deal, figures } = quote;
   const section = (title: Words, rows: Row[]) => rows.length > 0 && [page.heading(title), page.amounts(rows)];
   const cautions: Words[] = overruns(quote).map((overrun) => (t) => t(`overruns.${overrun}`));
-  if (quote.verdict !== 'likely') cautions.push((t) => t(quote.verdict === 'ask' ? 'askCarrier' : 'notPossibleNow'));
+  if (quote.verdict && quote.verdict !== 'likely') cautions.push((t) => t(quote.verdict === 'ask' ? 'askCarrier' : 'notPossibleNow'));
   const leaving = figures.exit && !deal.plan.prepaid ? leavingRows(figures.exit) : [];
 
   return page.document(
     (t) => t('title'),
     quote.shop,
     [
-      (t) => t('number', { number: quote.number }),
-      (t) => t('startsOn', { date: deal.activation }),
-      (t) => t('validUntil', { date: quote.validUntil }),
+      !!quote.number && ((t) => t('number', { number: quote.number })),
+      !!deal.activation && ((t) => t('startsOn', { date: deal.activation })),
+      !!quote.validUntil && ((t) => t('validUntil', { date: quote.validUntil })),
     ],
     [
       page.offer(quote),
@@ -140,7 +146,7 @@ export function quoteSheet(quote: Quote, page: Bilingual): PdfDocument {
         section((t) => t('sections.month'), monthRows(quote)),
         section((t) => t('sections.oneOff'), oneOffRows(quote)),
         section((t) => t('terms.conditional'), conditionalRows(quote)),
-        section((t) => t('sections.leavingOn', { date: deal.departure }), leaving),
+        section((t) => leavingLabel(quote, t), leaving),
         !deal.plan.prepaid && chart(quote, page),
       ]),
       box(dates(quote, page)),

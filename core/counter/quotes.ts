@@ -1,0 +1,85 @@
+import { z } from 'zod';
+import { recordAccess } from '../accounts/audit.ts';
+import type { Desk } from '../desk.ts';
+import { languageCode } from '../language/language.ts';
+import { byId, operation } from '../operation.ts';
+import { memorySearch } from '../search/in-memory.ts';
+import type { Row, RowOf } from '../store/kind.ts';
+import type { Store } from '../store/store.ts';
+import { quoteFrom, saySame } from './issuing.ts';
+import { contactKind, quoteIndex, quoteKind, saleKind, visitKind } from './kinds.ts';
+import type { Quote } from './quote.ts';
+
+export const quotesPerPage = 50;
+
+const findContacts = memorySearch<RowOf<typeof contactKind>>(({ name, reach }) => ({ title: name, body: reach }));
+
+/** By number or its beginning, by the code alone, by the customer if they left a name, or by what was quoted. */
+function searchQuotes(desk: Desk, query: string, language: string): Row<Quote>[] {
+  const { store } = desk;
+  const typed = query.trim().toUpperCase();
+  const newest = `ORDER BY issued_at DESC LIMIT ${quotesPerPage}`;
+  const byNumber = /^\d{6}(-\w*)?$/.test(typed)
+    ? store.find(quoteKind, `WHERE number >= ? AND number < ? ${newest}`, typed, `${typed}~`)
+    : store.find(quoteKind, 'WHERE code = ?', typed);
+  if (byNumber.length > 0) return byNumber;
+
+  const options = { language, limit: quotesPerPage, matchesOnly: true };
+  const ofContact = 'WHERE visit_id IN (SELECT id FROM visit WHERE contact_id = ?)';
+  const byContact = findContacts(desk, store.all(contactKind), query, options).matches.flatMap(({ id }) =>
+    store.find(quoteKind, ofContact, id),
+  );
+  const byOffer = quoteIndex.search(desk, query, options).matches.flatMap(({ id }) => store.get(quoteKind, id) ?? []);
+  return [...new Map([...byContact, ...byOffer].map((quote) => [quote.id, quote])).values()].slice(0, quotesPerPage);
+}
+
+export function contactOf(store: Store, { visitId }: Pick<Quote, 'visitId'>) {
+  const contactId = store.value<string | null>('SELECT contact_id FROM visit WHERE id = ?', visitId);
+  return contactId ? store.get(contactKind, contactId) : undefined;
+}
+
+export const quoteOperations = {
+  issue: operation({
+    input: byId,
+    permission: 'serve',
+    run: ({ id }, context) =>
+      context.write((tx) => {
+        const visit = tx.store.require(visitKind, id);
+        const fresh = quoteKind.schema.parse(quoteFrom(visit, context));
+        const latest = tx.store.get(quoteKind, visit.quoteId ?? '');
+        const quote = latest && saySame(latest, fresh) ? latest : tx.put(quoteKind, fresh);
+        tx.patch(visitKind, id, { quoteId: quote.id, step: 'issued' });
+        return quote;
+      }),
+  }),
+
+  quote: operation({
+    input: byId,
+    permission: 'serve',
+    run: ({ id }, { store }) => ({ ...store.require(quoteKind, id), soldOn: store.get(saleKind, id)?.activation ?? null }),
+  }),
+
+  /** A page of quotes, newest first. `after` is the last quote of the page before. */
+  quotes: operation({
+    input: z.object({
+      query: z.string().max(200).default(''),
+      language: languageCode,
+      after: z.object({ issuedAt: z.number(), id: z.string() }).default({ issuedAt: Number.MAX_SAFE_INTEGER, id: '' }),
+    }),
+    permission: 'serve',
+    async run({ query, language, after }, context) {
+      const { desk, store } = context;
+      const older = `WHERE (issued_at, id) < (?, ?) ORDER BY issued_at DESC, id DESC LIMIT ${quotesPerPage}`;
+      const quotes = query.trim() ? searchQuotes(desk, query, language) : store.find(quoteKind, older, after.issuedAt, after.id);
+      const contacts = quotes.map((quote) => contactOf(store, quote));
+      const rows = quotes.map(({ id, number, issuedAt, validUntil, language, offer, figures }, index) => ({
+        id, number, issuedAt, validUntil, language, offer,
+        monthlyTotal: figures.monthlyTotal,
+        customer: contacts[index]?.name ?? '',
+        sold: store.get(saleKind, id) !== undefined,
+      }));
+      await recordAccess(context, 'view', contactKind, contacts.flatMap((contact) => contact?.id ?? []));
+      return { rows, more: !query.trim() && rows.length === quotesPerPage };
+    },
+  }),
+};

@@ -1,0 +1,50 @@
+// A few months of visits, so that the lists, the follow-ups and the chart have something to show.
+import { addDays, addMonths, HOUR, instantInSeoul } from '../calendar.ts';
+import { offersOnSale } from '../catalog/lookup.ts';
+import { isSimOnly } from '../catalog/offer.ts';
+import type { Context } from '../operation.ts';
+import { recordSale } from './after-sale.ts';
+import { conditionsOf } from './conditions.ts';
+import { quoteFrom } from './issuing.ts';
+import { followUpKind, quoteKind, visitKind } from './kinds.ts';
+import { defaultTerms } from './pricing/terms.ts';
+import { blanksOf, choicesFor, lineOf, propose, tryPrice } from './proposal.ts';
+import type { Situation } from './situation.ts';
+
+const visitCount = 48;
+const insurance = lineOf({ kind: 'add-on', name: '파손보험', amount: 5_900, period: 'monthly', months: 3 });
+
+export async function sampleVisits({ desk, store, languages, write, now, today }: Context): Promise<void> {
+  const offers = offersOnSale(desk);
+  // Languages late in the list come less often, as in any real shop.
+  const spoken = languages.list().flatMap(({ code }, index) => Array.from({ length: 1 + ((index * 3) % 4) }, () => code));
+
+  await write((tx) => {
+    for (let count = 0; count < visitCount; count++) {
+      const offer = offers[(count * 37) % offers.length];
+      if (!offer) return;
+      const day = addDays(today, -Math.floor(count ** 2 / 12));
+      const openedAt = Math.min(now, instantInSeoul(day, '18:20')) - (count % 7) * HOUR;
+      const language = spoken[(count * 5) % spoken.length] ?? null;
+      const situation: Situation = { id: 'residence-card', visa: count % 2 ? 'D-2' : 'E-9', departure: addMonths(day, 6 + (count % 5) * 6) };
+      const proposal = propose(offer, choicesFor(offer, defaultTerms)[0]);
+      if (!isSimOnly(offer) && count % 3 === 0) proposal.lines.push(insurance);
+
+      const { priced } = tryPrice(proposal, { situation, activation: day, terms: [] });
+      const opened = { openedAt, language, situation, proposals: [proposal] };
+      if (!priced || !language || blanksOf(proposal).length > 0 || count % 8 === 1) {
+        tx.put(visitKind, { ...opened, step: 'compare', status: count < 10 ? 'parked' : 'closed' });
+        continue;
+      }
+
+      const confirmations = conditionsOf(priced, languages.t(language, 'quote')).map((condition) => ({
+        ...condition, language, by: 'customer' as const, at: openedAt,
+      }));
+      const visit = tx.put(visitKind, { ...opened, confirmations, step: 'issued', status: 'closed' });
+      const quote = tx.put(quoteKind, quoteFrom(visit, { store, languages, now: openedAt, today: day }));
+      tx.patch(visitKind, visit.id, { quoteId: quote.id });
+      if (count % 3 !== 2) recordSale(tx, quote, day);
+    }
+    for (const { id, due } of store.find(followUpKind, 'WHERE due < ?', addDays(today, -7))) tx.patch(followUpKind, id, { doneOn: due });
+  });
+}

@@ -1,0 +1,139 @@
+import { z } from 'zod';
+import { recordAccess } from '../accounts/audit.ts';
+import { consentIn } from '../accounts/consent-wording.ts';
+import { addDays, DAY, day, instantInSeoul } from '../calendar.ts';
+import { languageCode } from '../language/language.ts';
+import { byId, nothing, operation } from '../operation.ts';
+import { memorySearch } from '../search/in-memory.ts';
+import type { Row } from '../store/kind.ts';
+import type { Store } from '../store/store.ts';
+import type { Transaction } from '../store/transaction.ts';
+import { contactKind, followUpKind, quoteKind, visitKind } from './kinds.ts';
+import { consultationSchema, forAFriend, type Visit, visitStatuses } from './visit.ts';
+
+const parkedDays = 30;
+const listed = 200;
+
+/** The note goes with the visit's end: it may name someone who never agreed to be kept. */
+function setStatus(tx: Transaction, id: string, status: Visit['status']) {
+  return tx.patch(visitKind, id, { status, ...(status === 'closed' && { note: '' }) });
+}
+
+export async function closeForgottenVisits(store: Store): Promise<void> {
+  const forgotten = "SELECT id FROM visit WHERE status IN ('open', 'parked') AND changed_at < ? LIMIT 200";
+  const ids = store.values<string>(forgotten, store.clock() - parkedDays * DAY);
+  if (ids.length > 0) await store.write((tx) => ids.forEach((id) => setStatus(tx, id, 'closed')));
+}
+
+const findVisits = memorySearch<Row<Visit>>(({ note, proposals, situation }) => ({
+  title: note,
+  body: [situation.visa, ...proposals.map(({ offer }) => `${offer.model} ${offer.carrier} ${offer.plan}`)].join(' '),
+}));
+
+const unfinishedVisits = (store: Store) =>
+  store.find(visitKind, "WHERE status IN ('open', 'parked') ORDER BY opened_at DESC LIMIT ?", listed);
+
+export const visitOperations = {
+  openVisit: operation({
+    input: nothing,
+    permission: 'serve',
+    run: (_, { write, now }) => write((tx) => tx.put(visitKind, { openedAt: now })),
+  }),
+
+  copyVisit: operation({
+    input: byId,
+    permission: 'serve',
+    run: ({ id }, { write, store, now }) => write((tx) => tx.put(visitKind, forAFriend(store.require(visitKind, id), now))),
+  }),
+
+  visit: operation({
+    input: byId,
+    permission: 'serve',
+    async run({ id }, context) {
+      const visit = context.store.require(visitKind, id);
+      if (visit.note) await recordAccess(context, 'view', visitKind, id);
+      return visit;
+    },
+  }),
+
+  saveVisit: operation({
+    input: consultationSchema.extend(byId.shape),
+    permission: 'serve',
+    async run({ id, ...consultation }, { write, store }) {
+      await write((tx) => {
+        const closed = store.require(visitKind, id).status === 'closed';
+        tx.patch(visitKind, id, { ...consultation, ...(closed && { note: '' }) });
+      });
+    },
+  }),
+
+  setVisitStatus: operation({
+    input: byId.extend({ status: z.enum(visitStatuses) }),
+    permission: 'serve',
+    run: ({ id, status }, { write }) => write((tx) => setStatus(tx, id, status)),
+  }),
+
+  /** Open and parked visits, newest first. */
+  visits: operation({
+    input: z.object({ query: z.string().max(200), language: languageCode }),
+    permission: 'serve',
+    async run({ query, language }, context) {
+      const all = unfinishedVisits(context.store);
+      const found = query.trim() ? findVisits(context.desk, all, query, { language, limit: listed }) : undefined;
+      const visits = found ? [...found.matches, ...found.similar].map(({ record }) => record) : all;
+      await recordAccess(context, 'view', visitKind, visits.filter(({ note }) => note).map(({ id }) => id));
+      return visits.map(({ id, openedAt, status, step, language, note, proposals, chosen }) => {
+        return { id, openedAt, status, step, language, note, offer: proposals[chosen]?.offer };
+      });
+    },
+  }),
+
+  visitsByLanguage: operation({
+    input: z.object({ from: day, until: day }),
+    permission: 'manage',
+    run: ({ from, until }, { store }) =>
+      store
+        .sql<{ language: string; visits: number; quoted: number }>(
+          `SELECT language, count(*) AS visits, count(quote_id) AS quoted FROM visit
+           WHERE opened_at >= ? AND opened_at < ? AND language IS NOT NULL GROUP BY language ORDER BY visits DESC`,
+        )
+        .all(instantInSeoul(from), instantInSeoul(addDays(until, 1))),
+  }),
+
+  /** What a customer must agree to before their name is kept. */
+  contactConsent: operation({
+    input: z.object({ language: languageCode }),
+    permission: 'serve',
+    run: ({ language }, context) => consentIn(context, 'contact', language).wording,
+  }),
+
+  contactOfVisit: operation({
+    input: byId,
+    permission: 'serve',
+    async run({ id }, context) {
+      const contactId = context.store.get(visitKind, id)?.contactId;
+      const contact = contactId ? context.store.get(contactKind, contactId) : undefined;
+      if (contact) await recordAccess(context, 'view', contactKind, contact.id);
+      return contact ?? null;
+    },
+  }),
+
+  /** `agreedIn` is the language in which the customer was shown the consent, and agreed. */
+  saveContact: operation({
+    input: z.object({ visitId: z.string(), name: z.string().trim().min(1).max(120), reach: z.string().max(120), agreedIn: languageCode }),
+    permission: 'serve',
+    run: ({ visitId, name, reach, agreedIn }, context) =>
+      context.write((tx) => {
+        const { store } = tx;
+        const known = store.get(contactKind, store.require(visitKind, visitId).contactId ?? '');
+        const contact = tx.put(contactKind, { consent: consentIn(context, 'contact', agreedIn), ...known, name, reach });
+        tx.patch(visitKind, visitId, { contactId: contact.id });
+        for (const quote of store.find(quoteKind, 'WHERE visit_id = ?', visitId)) {
+          for (const { id } of store.find(followUpKind, 'WHERE quote_id = ?', quote.id)) {
+            tx.patch(followUpKind, id, { contactId: contact.id });
+          }
+        }
+        return contact.id;
+      }),
+  }),
+};
