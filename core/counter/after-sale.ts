@@ -45,13 +45,26 @@ export const afterSaleOperations = {
     permission: 'serve',
     async run(_, context) {
       const { store, today } = context;
-      const open = store.find(followUpKind, 'WHERE done_on IS NULL AND due <= ? ORDER BY due LIMIT ?', addDays(today, daysAhead), listed);
+      const open = store.find(
+        followUpKind,
+        'WHERE done_on IS NULL AND due <= ? ORDER BY due LIMIT ?',
+        addDays(today, daysAhead),
+        listed,
+      );
       const rows = open.flatMap((followUp) => {
         const quote = store.get(quoteKind, followUp.quoteId);
         const contact = store.get(contactKind, followUp.contactId ?? '');
         if (!quote) return [];
         const { number, language, offer } = quote;
-        return [{ ...followUp, number, language, offer, contact: contact && { id: contact.id, name: contact.name, reach: contact.reach } }];
+        return [
+          {
+            ...followUp,
+            number,
+            language,
+            offer,
+            contact: contact && { id: contact.id, name: contact.name, reach: contact.reach },
+          },
+        ];
       });
       await recordAccess(context, 'view', contactKind, [...new Set(rows.flatMap(({ contact }) => contact?.id ?? []))]);
       return rows;

@@ -145,7 +145,9 @@ export function totalLabel({ deal, figures }: Priced, t: QuoteTexts): string {
 }
 
 export function leavingLabel({ deal, figures }: Priced, t: QuoteTexts): string {
-  return deal.departure ? t('sections.leavingOn', { date: deal.departure }) : t('sections.leavingAfter', { months: figures.totalMonths });
+  return deal.departure
+    ? t('sections.leavingOn', { date: deal.departure })
+    : t('sections.leavingAfter', { months: figures.totalMonths });
 }
 
 export function benefitOf({ deal }: Priced, t: QuoteTexts): string {
@@ -156,7 +158,15 @@ export function benefitOf({ deal }: Priced, t: QuoteTexts): string {
 export function subtitleOf({ offer, deal }: Priced, t: QuoteTexts): string {
   const { carrier, model, plan, data, signup } = offer;
   const allowance = data === 'unlimited' ? t('unlimited') : data !== null && t('gigabytes', { amount: data });
-  return [readable(carrier, t), !deal.device && t('simOnly'), model !== '' && readable(plan, t), allowance, signup && t(`signups.${signup}`)].filter(Boolean).join(' · ');
+  return [
+    readable(carrier, t),
+    !deal.device && t('simOnly'),
+    model !== '' && readable(plan, t),
+    allowance,
+    signup && t(`signups.${signup}`),
+  ]
+    .filter(Boolean)
+    .join(' · ');
 }
 
 export function keyDateLabel({ reason, subject }: KeyDate, { figures, lowerPlan }: Priced, t: QuoteTexts): string {

@@ -24,7 +24,10 @@ export function quoteNumber(today: Day): string {
 }
 
 /** Prices it again from the desk's own terms, and refuses unless the customer confirmed exactly that. */
-export function quoteFrom(visit: Row<Visit>, { store, languages, now, today }: Pick<Context, 'store' | 'languages' | 'now' | 'today'>): Quote {
+export function quoteFrom(
+  visit: Row<Visit>,
+  { store, languages, now, today }: Pick<Context, 'store' | 'languages' | 'now' | 'today'>,
+): Quote {
   const proposal = visit.proposals[visit.chosen];
   if (!proposal) throw new Refusal('counter.nothingChosen');
   if (blanksOf(proposal).length > 0) throw new Refusal('counter.blankAmount');

@@ -29,7 +29,9 @@ export const visitKind = kind({
 export const quoteIndex = searchIndex<Quote>({
   name: 'quote',
   permission: 'serve',
-  texts: ({ offer, number }) => [{ title: [offer.model, offer.storage, offer.carrier, offer.plan].join(' '), body: number }],
+  texts: ({ offer, number }) => [
+    { title: [offer.model, offer.storage, offer.carrier, offer.plan].join(' '), body: number },
+  ],
 });
 
 export const quoteKind = kind({

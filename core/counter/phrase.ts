@@ -2,7 +2,20 @@ import { z } from 'zod';
 import type { Formats } from '../language/formats.ts';
 import { translated } from '../language/translated.ts';
 
-export const topics = ['form', 'welcome', 'papers', 'phone', 'plan', 'prepaid', 'price', 'paying', 'activation', 'reserving', 'trouble', 'leaving'] as const;
+export const topics = [
+  'form',
+  'welcome',
+  'papers',
+  'phone',
+  'plan',
+  'prepaid',
+  'price',
+  'paying',
+  'activation',
+  'reserving',
+  'trouble',
+  'leaving',
+] as const;
 
 export const slots = ['amount', 'date', 'time', 'number'] as const;
 export type Slot = (typeof slots)[number];

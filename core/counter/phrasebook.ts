@@ -27,7 +27,9 @@ function shippedPhrases(languages: Languages): Map<string, Phrase> {
   for (const code of read(LAST_RESORT).keys()) {
     const [group, name] = code.split('.');
     const topic = topics.find((each) => each === (group === 'say' || group === 'ask' ? name : group));
-    const texts = Object.fromEntries(books.flatMap(([language, book]) => (book.has(code) ? [[language, book.get(code)!]] : [])));
+    const texts = Object.fromEntries(
+      books.flatMap(([language, book]) => (book.has(code) ? [[language, book.get(code)!]] : [])),
+    );
     if (topic) phrases.set(code, { code, topic, asks: group !== 'say', texts, hidden: false });
   }
   return phrases;
@@ -59,7 +61,10 @@ export const phrasebookOperations = {
     input: z.object({ query: z.string().max(200), language: languageCode }),
     permission: 'serve',
     run({ query, language }, { desk, store, languages }) {
-      const texts = phrasebook(store, languages).map(({ id, texts }) => ({ id, text: texts[language] ?? Object.values(texts).join(' ') }));
+      const texts = phrasebook(store, languages).map(({ id, texts }) => ({
+        id,
+        text: texts[language] ?? Object.values(texts).join(' '),
+      }));
       const { matches, similar } = findPhrases(desk, texts, query, { language, limit: 40 });
       return [...matches, ...similar].map(({ id }) => id);
     },

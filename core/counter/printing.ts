@@ -33,7 +33,8 @@ const requestSchema = dealSchema.extend({
 });
 
 function readRequest({ name, bytes }: NamedFile) {
-  if (bytes.length > largestRequest) throw new Refusal('common.fileTooLarge', { name, megabytes: largestRequest / 1e6 });
+  if (bytes.length > largestRequest)
+    throw new Refusal('common.fileTooLarge', { name, megabytes: largestRequest / 1e6 });
   try {
     return requestSchema.parse(JSON.parse(new TextDecoder().decode(bytes)));
   } catch (cause) {
@@ -80,7 +81,11 @@ export const printingOperations = {
     background: true,
     run({ id, language, ...days }, { store, languages }) {
       const quote = store.require(quoteKind, id);
-      return sheet(leavingSheet(quote, days, new Bilingual(languages, language ?? quote.language)), quote.number, languages);
+      return sheet(
+        leavingSheet(quote, days, new Bilingual(languages, language ?? quote.language)),
+        quote.number,
+        languages,
+      );
     },
   }),
 
@@ -90,7 +95,11 @@ export const printingOperations = {
     background: true,
     run({ situation, carriers, language }, { store, languages, today }) {
       const findings = survey(rulesIn(store), situation, carriers, usualMonths, today);
-      return sheet(bringSheet(findings, store.setting(shop), today, new Bilingual(languages, language)), today, languages);
+      return sheet(
+        bringSheet(findings, store.setting(shop), today, new Bilingual(languages, language)),
+        today,
+        languages,
+      );
     },
   }),
 };

@@ -44,7 +44,9 @@ export type Choice = Pick<Proposal, 'benefit' | 'contractMonths'>;
 
 /** All that a customer may know of a proposal. It names neither the dealer nor anything the shop earns. */
 export const pricedSchema = z.object({
-  offer: OfferTerms.pick({ carrier: true, model: true, storage: true, plan: true, signup: true, data: true }).partial({ signup: true }),
+  offer: OfferTerms.pick({ carrier: true, model: true, storage: true, plan: true, signup: true, data: true }).partial({
+    signup: true,
+  }),
   lowerPlan: z.string().optional(),
   deal: dealSchema,
   figures: figuresSchema,

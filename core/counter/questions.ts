@@ -3,7 +3,18 @@ import type { TFunction } from 'i18next';
 import { addMonths, type Day } from '../calendar.ts';
 import { idKinds, type Situation, visas } from './situation.ts';
 
-export const formFields = ['id', 'visa', 'departure', 'payment', 'adult', 'wants', 'budget', 'dataGb', 'number', 'currentCarrier'] as const;
+export const formFields = [
+  'id',
+  'visa',
+  'departure',
+  'payment',
+  'adult',
+  'wants',
+  'budget',
+  'dataGb',
+  'number',
+  'currentCarrier',
+] as const;
 export type FormField = (typeof formFields)[number];
 
 export interface Answer {
@@ -22,7 +33,8 @@ const yesOrNo: Answer[] = [
 export const plainAnswers: Answer[] = [...yesOrNo, { value: undefined, label: (t) => t('answers.unsure') }];
 
 type Named = (typeof idKinds | typeof visas)[number] | 'phone' | 'sim' | 'new' | 'keep';
-const named = (values: readonly Named[]) => values.map((value): Answer => ({ value, label: (t) => t(`answers.${value}`) }));
+const named = (values: readonly Named[]) =>
+  values.map((value): Answer => ({ value, label: (t) => t(`answers.${value}`) }));
 
 /** At most nine each, so that one key gives any answer. */
 export function answersTo(field: FormField, today: Day): Answer[] {
@@ -33,7 +45,10 @@ export function answersTo(field: FormField, today: Day): Answer[] {
       return named(visas);
     case 'departure':
       return [
-        ...[1, 3, 6, 10, 12, 18, 24, 36].map((count): Answer => ({ value: addMonths(today, count), label: (t) => t('answers.months', { count }) })),
+        ...[1, 3, 6, 10, 12, 18, 24, 36].map((count): Answer => ({
+          value: addMonths(today, count),
+          label: (t) => t('answers.months', { count }),
+        })),
         { value: null, label: (t) => t('answers.staying') },
       ];
     case 'payment':
@@ -43,12 +58,18 @@ export function answersTo(field: FormField, today: Day): Answer[] {
       return named(['phone', 'sim']);
     case 'budget':
       return [
-        ...[30_000, 50_000, 70_000, 100_000].map((amount): Answer => ({ value: amount, label: (t) => t('answers.upTo', { amount }) })),
+        ...[30_000, 50_000, 70_000, 100_000].map((amount): Answer => ({
+          value: amount,
+          label: (t) => t('answers.upTo', { amount }),
+        })),
         { value: null, label: (t) => t('answers.noLimit') },
       ];
     case 'dataGb':
       return [
-        ...[3, 10, 30, 100].map((amount): Answer => ({ value: amount, label: (t) => t('answers.gigabytes', { amount }) })),
+        ...[3, 10, 30, 100].map((amount): Answer => ({
+          value: amount,
+          label: (t) => t('answers.gigabytes', { amount }),
+        })),
         { value: null, label: (t) => t('answers.unlimited') },
       ];
     case 'number':

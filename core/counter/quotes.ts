@@ -56,7 +56,10 @@ export const quoteOperations = {
   quote: operation({
     input: byId,
     permission: 'serve',
-    run: ({ id }, { store }) => ({ ...store.require(quoteKind, id), soldOn: store.get(saleKind, id)?.activation ?? null }),
+    run: ({ id }, { store }) => ({
+      ...store.require(quoteKind, id),
+      soldOn: store.get(saleKind, id)?.activation ?? null,
+    }),
   }),
 
   /** A page of quotes, newest first. `after` is the last quote of the page before. */
@@ -70,15 +73,27 @@ export const quoteOperations = {
     async run({ query, language, after }, context) {
       const { desk, store } = context;
       const older = `WHERE (issued_at, id) < (?, ?) ORDER BY issued_at DESC, id DESC LIMIT ${quotesPerPage}`;
-      const quotes = query.trim() ? searchQuotes(desk, query, language) : store.find(quoteKind, older, after.issuedAt, after.id);
+      const quotes = query.trim()
+        ? searchQuotes(desk, query, language)
+        : store.find(quoteKind, older, after.issuedAt, after.id);
       const contacts = quotes.map((quote) => contactOf(store, quote));
       const rows = quotes.map(({ id, number, issuedAt, validUntil, language, offer, figures }, index) => ({
-        id, number, issuedAt, validUntil, language, offer,
+        id,
+        number,
+        issuedAt,
+        validUntil,
+        language,
+        offer,
         monthlyTotal: figures.monthlyTotal,
         customer: contacts[index]?.name ?? '',
         sold: store.get(saleKind, id) !== undefined,
       }));
-      await recordAccess(context, 'view', contactKind, contacts.flatMap((contact) => contact?.id ?? []));
+      await recordAccess(
+        context,
+        'view',
+        contactKind,
+        contacts.flatMap((contact) => contact?.id ?? []),
+      );
       return { rows, more: !query.trim() && rows.length === quotesPerPage };
     },
   }),

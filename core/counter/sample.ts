@@ -17,7 +17,9 @@ const insurance = lineOf({ kind: 'add-on', name: '파손보험', amount: 5_900, 
 export async function sampleVisits({ desk, store, languages, write, now, today }: Context): Promise<void> {
   const offers = offersOnSale(desk);
   // Languages late in the list come less often, as in any real shop.
-  const spoken = languages.list().flatMap(({ code }, index) => Array.from({ length: 1 + ((index * 3) % 4) }, () => code));
+  const spoken = languages
+    .list()
+    .flatMap(({ code }, index) => Array.from({ length: 1 + ((index * 3) % 4) }, () => code));
 
   await write((tx) => {
     for (let count = 0; count < visitCount; count++) {
@@ -26,7 +28,11 @@ export async function sampleVisits({ desk, store, languages, write, now, today }
       const day = addDays(today, -Math.floor(count ** 2 / 12));
       const openedAt = Math.min(now, instantInSeoul(day, '18:20')) - (count % 7) * HOUR;
       const language = spoken[(count * 5) % spoken.length] ?? null;
-      const situation: Situation = { id: 'residence-card', visa: count % 2 ? 'D-2' : 'E-9', departure: addMonths(day, 6 + (count % 5) * 6) };
+      const situation: Situation = {
+        id: 'residence-card',
+        visa: count % 2 ? 'D-2' : 'E-9',
+        departure: addMonths(day, 6 + (count % 5) * 6),
+      };
       const proposal = propose(offer, choicesFor(offer, defaultTerms)[0]);
       if (!isSimOnly(offer) && count % 3 === 0) proposal.lines.push(insurance);
 
@@ -38,13 +44,17 @@ export async function sampleVisits({ desk, store, languages, write, now, today }
       }
 
       const confirmations = conditionsOf(priced, languages.t(language, 'quote')).map((condition) => ({
-        ...condition, language, by: 'customer' as const, at: openedAt,
+        ...condition,
+        language,
+        by: 'customer' as const,
+        at: openedAt,
       }));
       const visit = tx.put(visitKind, { ...opened, confirmations, step: 'issued', status: 'closed' });
       const quote = tx.put(quoteKind, quoteFrom(visit, { store, languages, now: openedAt, today: day }));
       tx.patch(visitKind, visit.id, { quoteId: quote.id });
       if (count % 3 !== 2) recordSale(tx, quote, day);
     }
-    for (const { id, due } of store.find(followUpKind, 'WHERE due < ?', addDays(today, -7))) tx.patch(followUpKind, id, { doneOn: due });
+    for (const { id, due } of store.find(followUpKind, 'WHERE due < ?', addDays(today, -7)))
+      tx.patch(followUpKind, id, { doneOn: due });
   });
 }

@@ -18,9 +18,12 @@ function lowerPlanOf(offer: Offer, sameModel: readonly Offer[]): Proposal['lower
   let lowest = offer;
   for (const other of sameModel) {
     const alike = other.carrier === offer.carrier && other.storage === offer.storage && other.signup === offer.signup;
-    if (alike && other.carrierSubsidy !== null && (other.monthlyFee ?? Infinity) < (lowest.monthlyFee ?? 0)) lowest = other;
+    if (alike && other.carrierSubsidy !== null && (other.monthlyFee ?? Infinity) < (lowest.monthlyFee ?? 0))
+      lowest = other;
   }
-  return lowest === offer || isSimOnly(offer) ? undefined : { name: lowest.plan, carrierSubsidy: lowest.carrierSubsidy ?? 0 };
+  return lowest === offer || isSimOnly(offer)
+    ? undefined
+    : { name: lowest.plan, carrierSubsidy: lowest.carrierSubsidy ?? 0 };
 }
 
 export const shortlistOperations = {
@@ -43,7 +46,8 @@ export const shortlistOperations = {
       }
 
       const byModel = Map.groupBy(all, ({ model }) => model);
-      for (const { proposal } of best) proposal.lowerPlan = lowerPlanOf(proposal.offer, byModel.get(proposal.offer.model) ?? []);
+      for (const { proposal } of best)
+        proposal.lowerPlan = lowerPlanOf(proposal.offer, byModel.get(proposal.offer.model) ?? []);
       return { best, matching, onSale: all.length };
     },
   }),

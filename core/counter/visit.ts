@@ -24,7 +24,11 @@ export const visitSchema = z.object({
   activation: day.nullable().default(null),
   proposals: z.array(proposalSchema).max(maxProposals).default([]),
   /** Which proposal is to be issued. */
-  chosen: z.int().min(0).max(maxProposals - 1).default(0),
+  chosen: z
+    .int()
+    .min(0)
+    .max(maxProposals - 1)
+    .default(0),
   promises: promisesSchema.default({ usual: [], other: '' }),
   confirmations: z.array(confirmationSchema).max(20).default([]),
   /** The latest quote issued in it. */
@@ -39,7 +43,11 @@ export const consultationSchema = visitSchema.omit({ openedAt: true, status: tru
 export type Consultation = z.output<typeof consultationSchema>;
 
 /** What the proposals are priced for. */
-export function settingOf({ situation, activation }: Pick<Visit, 'situation' | 'activation'>, terms: Setting['terms'], today: Day): Setting {
+export function settingOf(
+  { situation, activation }: Pick<Visit, 'situation' | 'activation'>,
+  terms: Setting['terms'],
+  today: Day,
+): Setting {
   // A visit that is taken up again days later starts no earlier than today.
   return { situation, terms, activation: activation && activation > today ? activation : today };
 }
@@ -47,5 +55,12 @@ export function settingOf({ situation, activation }: Pick<Visit, 'situation' | '
 /** A friend wants the same offers in the same language. Their papers, dates and confirmations are their own. */
 export function forAFriend({ language, proposals, promises, situation }: Visit, openedAt: number): Visit {
   const { wants, budget, dataGb } = situation;
-  return visitSchema.parse({ openedAt, step: 'situation', language, proposals, promises, situation: { wants, budget, dataGb } });
+  return visitSchema.parse({
+    openedAt,
+    step: 'situation',
+    language,
+    proposals,
+    promises,
+    situation: { wants, budget, dataGb },
+  });
 }

@@ -43,7 +43,8 @@ export const visitOperations = {
   copyVisit: operation({
     input: byId,
     permission: 'serve',
-    run: ({ id }, { write, store, now }) => write((tx) => tx.put(visitKind, forAFriend(store.require(visitKind, id), now))),
+    run: ({ id }, { write, store, now }) =>
+      write((tx) => tx.put(visitKind, forAFriend(store.require(visitKind, id), now))),
   }),
 
   visit: operation({
@@ -81,7 +82,12 @@ export const visitOperations = {
       const all = unfinishedVisits(context.store);
       const found = query.trim() ? findVisits(context.desk, all, query, { language, limit: listed }) : undefined;
       const visits = found ? [...found.matches, ...found.similar].map(({ record }) => record) : all;
-      await recordAccess(context, 'view', visitKind, visits.filter(({ note }) => note).map(({ id }) => id));
+      await recordAccess(
+        context,
+        'view',
+        visitKind,
+        visits.filter(({ note }) => note).map(({ id }) => id),
+      );
       return visits.map(({ id, openedAt, status, step, language, note, proposals, chosen }) => {
         return { id, openedAt, status, step, language, note, offer: proposals[chosen]?.offer };
       });
@@ -120,13 +126,23 @@ export const visitOperations = {
 
   /** `agreedIn` is the language in which the customer was shown the consent, and agreed. */
   saveContact: operation({
-    input: z.object({ visitId: z.string(), name: z.string().trim().min(1).max(120), reach: z.string().max(120), agreedIn: languageCode }),
+    input: z.object({
+      visitId: z.string(),
+      name: z.string().trim().min(1).max(120),
+      reach: z.string().max(120),
+      agreedIn: languageCode,
+    }),
     permission: 'serve',
     run: ({ visitId, name, reach, agreedIn }, context) =>
       context.write((tx) => {
         const { store } = tx;
         const known = store.get(contactKind, store.require(visitKind, visitId).contactId ?? '');
-        const contact = tx.put(contactKind, { consent: consentIn(context, 'contact', agreedIn), ...known, name, reach });
+        const contact = tx.put(contactKind, {
+          consent: consentIn(context, 'contact', agreedIn),
+          ...known,
+          name,
+          reach,
+        });
         tx.patch(visitKind, visitId, { contactId: contact.id });
         for (const quote of store.find(quoteKind, 'WHERE visit_id = ?', visitId)) {
           for (const { id } of store.find(followUpKind, 'WHERE quote_id = ?', quote.id)) {

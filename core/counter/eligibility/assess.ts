@@ -102,11 +102,20 @@ export interface Finding extends Assessment {
   carriers: string[];
 }
 
-const answerOf = ({ verdict, reasons, bring }: Assessment) => [verdict, ...reasons.map(({ id }) => id), ...bring].join();
+const answerOf = ({ verdict, reasons, bring }: Assessment) =>
+  [verdict, ...reasons.map(({ id }) => id), ...bring].join();
 
 /** Every service at every carrier. Carriers that answer alike are taken together, and then services that do. */
-export function survey(rules: readonly Rule[], situation: Situation, carriers: readonly string[], loanMonths: number, today: string): Finding[] {
-  const named = new Map([...rules.flatMap((rule) => rule.carriers), ...carriers].map((name) => [carrierKey(name), name]));
+export function survey(
+  rules: readonly Rule[],
+  situation: Situation,
+  carriers: readonly string[],
+  loanMonths: number,
+  today: string,
+): Finding[] {
+  const named = new Map(
+    [...rules.flatMap((rule) => rule.carriers), ...carriers].map((name) => [carrierKey(name), name]),
+  );
   const findings = new Map<string, Finding>();
   for (const service of services) {
     const answers = (named.size > 0 ? [...named.values()] : ['']).map((carrier) => {
@@ -117,7 +126,11 @@ export function survey(rules: readonly Rule[], situation: Situation, carriers: r
     for (const [answer, group] of groups) {
       const at = groups.size === 1 ? [] : group.map(({ carrier }) => carrier);
       const key = `${answer}@${at.join()}`;
-      findings.set(key, { ...group[0]!.assessment, carriers: at, services: [...(findings.get(key)?.services ?? []), service] });
+      findings.set(key, {
+        ...group[0]!.assessment,
+        carriers: at,
+        services: [...(findings.get(key)?.services ?? []), service],
+      });
     }
   }
   return [...findings.values()].sort((a, b) => verdicts.indexOf(a.verdict) - verdicts.indexOf(b.verdict));

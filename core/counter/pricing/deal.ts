@@ -13,7 +13,17 @@ const months = z.int().min(0).max(maxMonths);
 export const benefits = ['device-subsidy', 'plan-discount', 'none'] as const;
 export type Benefit = (typeof benefits)[number];
 
-export const lineKinds = ['add-on', 'sim', 'trade-in', 'bundle', 'card', 'old-loan', 'old-contract', 'surcharge', 'other'] as const;
+export const lineKinds = [
+  'add-on',
+  'sim',
+  'trade-in',
+  'bundle',
+  'card',
+  'old-loan',
+  'old-contract',
+  'surcharge',
+  'other',
+] as const;
 export type LineKind = (typeof lineKinds)[number];
 
 export const linePeriods = ['today', 'first-bill', 'monthly'] as const;

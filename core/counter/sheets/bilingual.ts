@@ -51,7 +51,10 @@ export class Bilingual {
 
   offer(priced: Priced): Content {
     return box([
-      text(this.say((t) => titleOf(priced.offer, t), '  ', 10), { size: 14, bold: true }),
+      text(
+        this.say((t) => titleOf(priced.offer, t), '  ', 10),
+        { size: 14, bold: true },
+      ),
       text(this.say((t) => [subtitleOf(priced, t), benefitOf(priced, t)].filter(Boolean).join(' · '))),
     ]);
   }

@@ -7,7 +7,11 @@ import type { Shop } from '../quote.ts';
 import { type Bilingual, ink } from './bilingual.ts';
 
 function finding({ services, carriers, verdict, reasons, bring, fallbacks }: Finding, page: Bilingual) {
-  const title = page.say((t) => `${services.map((service) => t(`services.${service}`)).join(' · ')}: ${t(`verdicts.${verdict}`)}`, '  ', 9);
+  const title = page.say(
+    (t) => `${services.map((service) => t(`services.${service}`)).join(' · ')}: ${t(`verdicts.${verdict}`)}`,
+    '  ',
+    9,
+  );
   return box(
     [
       text(title, { size: 12, bold: true }),

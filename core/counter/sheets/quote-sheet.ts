@@ -82,12 +82,23 @@ function chart({ figures: { schedule } }: Printed, page: Bilingual): Content {
       return { type: 'rect', x: (index + 0.12) * step, y: height - tall, width: 0.76 * step, height: tall, fill };
     });
     const highest = text(`≤ ${page.formats.won(top)}`, { align: 'right' });
-    return [columns([text(page.say(label, '  ', 6.5)), highest], { ...small, widths: ['*', 66] }), drawing(height + 2, bars)];
+    return [
+      columns([text(page.say(label, '  ', 6.5)), highest], { ...small, widths: ['*', 66] }),
+      drawing(height + 2, bars),
+    ];
   };
   return [
     page.heading((t) => t('chart.title')),
-    band((t) => t('chart.bill'), schedule.map(({ bill }) => bill), ink.accent),
-    band((t) => t('terms.leaving'), schedule.map(({ leaving }) => leaving), ink.warning),
+    band(
+      (t) => t('chart.bill'),
+      schedule.map(({ bill }) => bill),
+      ink.accent,
+    ),
+    band(
+      (t) => t('terms.leaving'),
+      schedule.map(({ leaving }) => leaving),
+      ink.warning,
+    ),
     columns([text('1'), text(lengthOf(schedule.length, page.t), { align: 'right' })], small),
   ];
 }
@@ -124,7 +135,8 @@ export function quoteSheet(quote: Printed, page: Bilingual): PdfDocument {
   const { deal, figures } = quote;
   const section = (title: Words, rows: Row[]) => rows.length > 0 && [page.heading(title), page.amounts(rows)];
   const cautions: Words[] = overruns(quote).map((overrun) => (t) => t(`overruns.${overrun}`));
-  if (quote.verdict && quote.verdict !== 'likely') cautions.push((t) => t(quote.verdict === 'ask' ? 'askCarrier' : 'notPossibleNow'));
+  if (quote.verdict && quote.verdict !== 'likely')
+    cautions.push((t) => t(quote.verdict === 'ask' ? 'askCarrier' : 'notPossibleNow'));
   const leaving = figures.exit && !deal.plan.prepaid ? leavingRows(figures.exit) : [];
 
   return page.document(

@@ -3,7 +3,15 @@ import type { Figures } from '#core/counter/pricing/figures.ts';
 import { LAST_RESORT } from '#core/language/language.ts';
 import type { Terminal } from '../terminal.ts';
 
-const SHOWN = ['today', 'firstBill', 'monthlyTotal', 'principal', 'monthlyInstalment', 'instalmentFee', 'total'] as const;
+const SHOWN = [
+  'today',
+  'firstBill',
+  'monthlyTotal',
+  'principal',
+  'monthlyInstalment',
+  'instalmentFee',
+  'total',
+] as const;
 
 function summary(figures: Figures, { host: { languages } }: Terminal): string {
   const t = languages.t(LAST_RESORT, 'quote');

@@ -67,8 +67,8 @@ describe('eligibility', () => {
   });
 
   test('carriers that answer alike are listed together', () => {
-    const postpaid = survey(startingRules, worker, ['SKT', 'KT'], 24, today).filter(
-      ({ services }) => services.includes('postpaid'),
+    const postpaid = survey(startingRules, worker, ['SKT', 'KT'], 24, today).filter(({ services }) =>
+      services.includes('postpaid'),
     );
     expect(postpaid).toMatchObject([
       { verdict: 'ask', carriers: ['KT', 'LG U+'] },

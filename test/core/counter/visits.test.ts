@@ -15,9 +15,18 @@ const now = `${today}T03:00:00Z`;
 async function confirmedVisit(desk, offer = anOffer()) {
   const proposal = propose(offer, { benefit: 'device-subsidy', contractMonths: 24 });
   const situation = { id: 'residence-card', departure: '2028-01-15' } as const;
-  const conditions = conditionsOf(price(proposal, { situation, activation: today, terms: [] }), desk.host.languages.t('vi', 'quote'));
+  const conditions = conditionsOf(
+    price(proposal, { situation, activation: today, terms: [] }),
+    desk.host.languages.t('vi', 'quote'),
+  );
   const confirmations = conditions.map((condition) => ({ ...condition, language: 'vi', by: 'customer', at: 1 }));
-  const visit = { ...(await desk.call('counter.openVisit')), language: 'vi', situation, proposals: [proposal], confirmations };
+  const visit = {
+    ...(await desk.call('counter.openVisit')),
+    language: 'vi',
+    situation,
+    proposals: [proposal],
+    confirmations,
+  };
   await desk.call('counter.saveVisit', visit);
   return visit;
 }
@@ -37,7 +46,12 @@ describe('a quote', () => {
 
   test('keeps what the customer confirmed, in their language', async () => {
     const { confirmations } = await issued(await testDesk({ now }));
-    expect(confirmations.map(({ id, language }) => `${id} ${language}`)).toEqual(['amounts vi', 'loan vi', 'contract vi', 'leaving vi']);
+    expect(confirmations.map(({ id, language }) => `${id} ${language}`)).toEqual([
+      'amounts vi',
+      'loan vi',
+      'contract vi',
+      'leaving vi',
+    ]);
     expect(confirmations[1].text).toContain('805.000');
   });
 
@@ -49,7 +63,9 @@ describe('a quote', () => {
   });
 
   test('is not issued on an amount that the sheet left blank', async () => {
-    await expect(issued(await testDesk({ now }), anOffer({ shopSubsidy: null }))).rejects.toThrow('counter.blankAmount');
+    await expect(issued(await testDesk({ now }), anOffer({ shopSubsidy: null }))).rejects.toThrow(
+      'counter.blankAmount',
+    );
   });
 
   test('is issued once on a double click', async () => {
@@ -68,10 +84,18 @@ describe('a quote', () => {
     const desk = await testDesk({ now });
     const quote = await issued(desk);
     await issued(desk, anOffer({ model: 'iPhone 16' }));
-    await desk.call('counter.saveContact', { visitId: quote.visitId, name: 'Nguyễn Thị Hoa', reach: '010-5550-1234', agreedIn: 'vi' });
+    await desk.call('counter.saveContact', {
+      visitId: quote.visitId,
+      name: 'Nguyễn Thị Hoa',
+      reach: '010-5550-1234',
+      agreedIn: 'vi',
+    });
     for (const query of [quote.number, quote.number.slice(7).toLowerCase(), '갤럭시', 'nguyen']) {
       const { rows } = await desk.call('counter.quotes', { query, language: 'ko' });
-      expect(rows.map(({ id }) => id), query).toEqual([quote.id]);
+      expect(
+        rows.map(({ id }) => id),
+        query,
+      ).toEqual([quote.id]);
     }
     expect(desk.store.db.serialize().includes('Nguyễn')).toBe(false);
   });
@@ -82,7 +106,8 @@ describe('a quote', () => {
     const first = await desk.call('counter.quotes', { language: 'ko' });
     const second = await desk.call('counter.quotes', { language: 'ko', after: first.rows.at(-1) });
     expect(new Set([...first.rows, ...second.rows].map(({ id }) => id)).size).toBe(52);
-    const plan = "EXPLAIN QUERY PLAN SELECT data FROM quote WHERE (issued_at, id) < (1, '') ORDER BY issued_at DESC, id DESC";
+    const plan =
+      "EXPLAIN QUERY PLAN SELECT data FROM quote WHERE (issued_at, id) < (1, '') ORDER BY issued_at DESC, id DESC";
     expect(desk.store.db.prepare(plan).all()).toMatchObject([{ detail: expect.stringContaining('USING INDEX') }]);
   });
 });
@@ -106,7 +131,9 @@ describe('a visit', () => {
     const copy = await desk.call('counter.copyVisit', visit);
     expect(copy).toMatchObject({ language: 'vi', proposals: visit.proposals, confirmations: [] });
     expect(copy.situation).toEqual({});
-    expect(await desk.call('counter.visitsByLanguage', { from: today, until: today })).toEqual([{ language: 'vi', visits: 2, quoted: 0 }]);
+    expect(await desk.call('counter.visitsByLanguage', { from: today, until: today })).toEqual([
+      { language: 'vi', visits: 2, quoted: 0 },
+    ]);
   });
 
   test('that ends in a sale has follow-ups from the day the line started', async () => {
@@ -124,7 +151,11 @@ describe('a visit', () => {
 
   test('ranks the sample catalogue, cheapest first', async () => {
     const desk = await testDesk({ now, sample: true });
-    const { best } = await desk.call('counter.rank', { situation: { id: 'residence-card', wants: 'phone' }, activation: today, query: 'galaxy' });
+    const { best } = await desk.call('counter.rank', {
+      situation: { id: 'residence-card', wants: 'phone' },
+      activation: today,
+      query: 'galaxy',
+    });
     expect(best.length).toBeGreaterThan(5);
     expect(best.map(({ total }) => total)).toEqual(best.map(({ total }) => total).sort((a, b) => a - b));
   });
@@ -137,7 +168,9 @@ describe('the phrasebook', () => {
     const codes = desk.host.languages.list().map(({ code }) => code);
     expect(phrases.length).toBeGreaterThanOrEqual(150);
     expect(phrases.filter(({ texts }) => codes.some((code) => !texts[code]))).toEqual([]);
-    expect(await desk.call('counter.findPhrases', { query: '여권', language: 'ko' })).toContain('say.papers.showPassport');
+    expect(await desk.call('counter.findPhrases', { query: '여권', language: 'ko' })).toContain(
+      'say.papers.showPassport',
+    );
   });
 
   test('is edited by a manager only, one language at a time, and keeps its slots', async () => {
@@ -145,7 +178,9 @@ describe('the phrasebook', () => {
     const phrase = async () => (await desk.call('counter.phrases')).find(({ code }) => code === 'say.price.today');
     const original = await phrase();
     const edit = (en) => ({ ...original, texts: { ...original.texts, en } });
-    await expect(desk.as('counter')('counter.savePhrase', edit('Now: {{amount}}'))).rejects.toThrow('common.notAllowed');
+    await expect(desk.as('counter')('counter.savePhrase', edit('Now: {{amount}}'))).rejects.toThrow(
+      'common.notAllowed',
+    );
     await expect(desk.call('counter.savePhrase', edit('Pay now'))).rejects.toThrow('counter.slotsDiffer');
     await desk.call('counter.savePhrase', edit('Now: {{amount}}'));
     expect((await phrase()).texts).toEqual(edit('Now: {{amount}}').texts);
@@ -155,7 +190,14 @@ describe('the phrasebook', () => {
 });
 
 describe('the quote command', () => {
-  const deal = { device: { price: 1_078_000 }, instalmentMonths: 24, plan: { monthlyFee: 65_890, contractDiscount: 16_500 }, benefit: 'plan-discount', contractMonths: 24, leaveAfterMonths: 23 };
+  const deal = {
+    device: { price: 1_078_000 },
+    instalmentMonths: 24,
+    plan: { monthlyFee: 65_890, contractDiscount: 16_500 },
+    benefit: 'plan-discount',
+    contractMonths: 24,
+    leaveAfterMonths: 23,
+  };
   const run = (content, ...args) => {
     const folder = testFolder();
     writeFileSync(join(folder, 'deal.json'), typeof content === 'string' ? content : JSON.stringify(content));
@@ -165,7 +207,14 @@ describe('the quote command', () => {
   test('prices a deal and writes its sheet with no desk', async () => {
     const out = join(testFolder(), 'quote.pdf');
     const { json } = await run(`\uFEFF${JSON.stringify(deal)}`, '--pdf', out, '--lang', 'ne', '--json');
-    expect(json).toMatchObject({ principal: 1_078_000, monthlyInstalment: 47_729, instalmentFee: 67_496, monthlyPlan: 49_390, monthlyTotal: 97_119, exit: { clawback: 21_083 } });
+    expect(json).toMatchObject({
+      principal: 1_078_000,
+      monthlyInstalment: 47_729,
+      instalmentFee: 67_496,
+      monthlyPlan: 49_390,
+      monthlyTotal: 97_119,
+      exit: { clawback: 21_083 },
+    });
     expect(pdfText(readFileSync(out))).toMatch(/97,119.*21,083/);
     expect(blankWords(readFileSync(out))).toEqual([]);
   });
