@@ -13,7 +13,7 @@ export const contactKind = kind({
   area: 'counter',
   schema: z.object({ name: z.string().trim().min(1).max(120), reach: z.string().trim().max(120), consent }),
   personal: ['name', 'reach'],
-  person: { nameOf: ({ name }) => name, retention: { days: 90, automatic: true } },
+  person: { nameOf: ({ name }) => name, retention: { days: 30, automatic: true } },
 });
 
 export const visitKind = kind({

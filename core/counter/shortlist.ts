@@ -2,6 +2,7 @@
 import { setImmediate as breathe } from 'node:timers/promises';
 import { z } from 'zod';
 import { day } from '../calendar.ts';
+import { catalogueOf } from '../catalog/catalogue.ts';
 import { findOffers, offerById, offersOnSale } from '../catalog/lookup.ts';
 import { isSimOnly, type Offer } from '../catalog/offer.ts';
 import { nothing, operation } from '../operation.ts';
@@ -31,6 +32,7 @@ export const shortlistOperations = {
     input: z.object({ situation: situationSchema, activation: day, query: z.string().max(200).default('') }),
     permission: 'serve',
     async run({ situation, activation, query }, { desk, store }) {
+      await catalogueOf(desk).load();
       const all = offersOnSale(desk);
       const offers = query.trim() ? findOffers(desk, { query, limit: all.length }) : all;
       const judge = judgeFor({ situation, activation, terms: store.all(termsKind) }, rulesIn(store));
