@@ -1,5 +1,6 @@
 import type { Desk } from './desk.ts';
 import type { Context, Operations } from './operation.ts';
+import type { ServerPart } from './server/description.ts';
 import type { Kind } from './store/kind.ts';
 import type { Migration } from './store/open.ts';
 import type { Store } from './store/store.ts';
@@ -20,6 +21,10 @@ export interface Area<Name extends string = string, Table extends Operations = O
   /** Called in each transaction that logged or adopted records, of any area, just before it commits. */
   beforeCommit?(tx: Transaction): void;
   beforeMigration?(store: Store): Promise<void>;
+  /** What it adds to PostgreSQL besides the tables of its kinds. */
+  server?: ServerPart;
+  /** Called between push and pull when a person or a command asks to sync. */
+  onSync?(desk: Desk): Promise<unknown>;
 }
 
 export function area<const Name extends string, Table extends Operations>(

@@ -1,5 +1,7 @@
 import type { z } from 'zod';
+import type { KindOnServer } from '../server/description.ts';
 import type { Derived } from './derived.ts';
+import type { Transaction } from './transaction.ts';
 
 export const DESK_AREAS = ['counter', 'advising', 'guides', 'review', 'admin'] as const;
 export type DeskArea = (typeof DESK_AREAS)[number];
@@ -34,6 +36,11 @@ export interface Kind<Data = Fields, Input = unknown> {
   derived: readonly Derived<Data>[];
   /** The hashes of the attachments that a record uses. */
   attachments?(record: Data): string[];
+  /** Settles a field that two desks both changed without asking a person, such as the time of the last edit. */
+  blend?: Record<string, (mine: never, theirs: never) => unknown>;
+  /** Called in the transaction that stores a record which came from the server. */
+  received?(tx: Transaction, record: Row<Data>): void;
+  server?: KindOnServer;
   /** Set where each record is a person, who can be erased and exported. Their ids must say nothing about them. */
   person?: PersonRule<Data>;
   /** Set where a record is about a person: it is erased and exported with them. */

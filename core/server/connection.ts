@@ -1,0 +1,147 @@
+import type { Client, ClientConfig, QueryResultRow } from 'pg';
+import { Refusal } from '../refusal.ts';
+
+/** Where PostgreSQL is. `ca` is the PEM of a private authority; without it the system's authorities are trusted. */
+export interface Address {
+  postgres: string;
+  ca?: string;
+}
+
+/** In milliseconds. */
+export interface Deadlines {
+  connect: number;
+  query: number;
+}
+
+/** The query's is a little longer than the server's own statement timeout, which says more when it strikes. */
+export const DEADLINES: Deadlines = { connect: 5000, query: 35_000 };
+
+const isLoopback = (host: string) => /^(localhost|127(\.\d+){3}|::1|\/.*)$/.test(host);
+
+export function parseUrl(text: string, ...protocols: string[]): URL {
+  const url = URL.parse(text.trim());
+  if (!url || !protocols.includes(url.protocol)) throw new Refusal('sync.badUrl', { example: `${protocols[0]}//…` });
+  return url;
+}
+
+export const postgresUrl = (text: string) => parseUrl(text, 'postgres:', 'postgresql:');
+
+function decoded(part: string): string {
+  try {
+    return decodeURIComponent(part);
+  } catch {
+    throw new Refusal('sync.badUrl', { example: 'postgres://…' });
+  }
+}
+
+/** The URL is taken apart here because pg lets its `sslmode` replace the `ssl` option, and so switch verifying off. */
+export function configOf({ postgres, ca }: Address): ClientConfig {
+  const url = postgresUrl(postgres);
+  const given = (name: string, part: string) => url.searchParams.get(name) ?? decoded(part);
+  const host = given('host', url.hostname).replace(/^\[(.*)]$/, '$1') || 'localhost';
+  const asksForTls = /^(require|verify)/.test(url.searchParams.get('sslmode') ?? '');
+  return {
+    host,
+    port: Number(given('port', url.port) || 5432),
+    user: given('user', url.username),
+    password: given('password', url.password),
+    database: decoded(url.pathname.slice(1)),
+    ssl: ca || asksForTls || !isLoopback(host) ? { ca, rejectUnauthorized: true, host } : false,
+    application_name: 'changgu',
+    keepAlive: true,
+    keepAliveInitialDelayMillis: 10_000,
+  };
+}
+
+const CAUSES: [RegExp, `sync.${string}`][] = [
+  [/^57P03 .*(starting|recovery|not yet accepting)|^57P03 (?!.*shutting down)/, 'sync.starting'],
+  [/^28/, 'sync.revoked'],
+  [/^(3D000|3F000|42883|42P01)/, 'sync.notSetUp'],
+  [/^42501/, 'sync.denied'],
+  [/CERT|SSL|TLS|UNABLE_TO_/, 'sync.untrusted'],
+  [/^(57014|55P03|40...|53300)/, 'sync.serverBusy'],
+  [/^(08|57P|E[A-Z_]{3,}|undefined)/, 'sync.offline'],
+];
+
+/** Whatever pg throws, as a refusal that a person can act on. */
+function refusalOf(error: unknown): Refusal {
+  const { code, message, detail } = error as { code?: string; message: string; detail?: string };
+  if (code === 'CG001') return new Refusal({ code: message, params: JSON.parse(detail ?? '{}') });
+  // The server's own messages quote names and values, so only their codes are matched.
+  const told = code && code !== '57P03' ? code : `${code} ${message}`;
+  const cause = CAUSES.find(([pattern]) => pattern.test(told))?.[1] ?? 'sync.serverFailed';
+  return new Refusal(cause, { detail: message }, { cause: error });
+}
+
+export const isRefusal = (error: unknown, ...codes: string[]): error is Refusal =>
+  error instanceof Refusal && codes.includes(error.code);
+
+/** One connection to PostgreSQL, on which nothing waits past a deadline. Once lost it stays closed: open another. */
+export class Connection {
+  readonly #client: Client;
+  readonly #deadline: number;
+  #queue: Promise<unknown> = Promise.resolve();
+  isOpen = true;
+
+  constructor(client: Client, deadline: number) {
+    this.#client = client;
+    this.#deadline = deadline;
+    client.on('error', () => this.close()).on('end', () => this.close());
+  }
+
+  static async open(address: Address, deadlines = DEADLINES): Promise<Connection> {
+    const { Client, TypeOverrides, types } = await import('pg');
+    const numbers = new TypeOverrides();
+    numbers.setTypeParser(types.builtins.INT8, Number);
+    const client = new Client({ ...configOf(address), types: numbers });
+    const connection = new Connection(client, deadlines.query);
+    try {
+      await connection.#within(deadlines.connect, client.connect());
+    } catch (error) {
+      connection.close();
+      throw error;
+    }
+    return connection;
+  }
+
+  /** Statements take turns. Without parameters, `sql` may be several of them. */
+  query<Row extends QueryResultRow>(sql: string, params?: unknown[], deadline = this.#deadline): Promise<Row[]> {
+    const result = this.#queue.then(() => this.#within(deadline, this.#client.query<Row>(sql, params)));
+    this.#queue = result.catch(() => {});
+    return result.then(({ rows }) => rows);
+  }
+
+  /** The result of a function in the schema `changgu`. */
+  async call<Result>(name: string, ...params: unknown[]): Promise<Result> {
+    const places = params.map((_, index) => `$${index + 1}`).join(', ');
+    const [row] = await this.query<{ result: Result }>(`SELECT changgu.${name}(${places}) AS result`, params);
+    return row?.result as Result;
+  }
+
+  /** Calls `wake` at each notification, and when the connection ends. */
+  async listen(channel: string, wake: () => void): Promise<void> {
+    this.#client.on('notification', wake).on('end', wake);
+    await this.query(`LISTEN ${channel}`);
+  }
+
+  /** Says goodbye without waiting for an answer, which a silent connection would never give. */
+  close(): void {
+    if (!this.isOpen) return;
+    this.isOpen = false;
+    this.#client.end().catch(() => {});
+    this.#client.connection.stream.destroy();
+  }
+
+  async #within<Result>(deadline: number, work: Promise<Result>): Promise<Result> {
+    const { promise: late, reject } = Promise.withResolvers<never>();
+    const timer = setTimeout(() => reject(new Error('No answer in time')), deadline);
+    try {
+      return await Promise.race([work, late]);
+    } catch (error) {
+      if ((error as { severity?: string }).severity !== 'ERROR') this.close();
+      throw refusalOf(error);
+    } finally {
+      clearTimeout(timer);
+    }
+  }
+}

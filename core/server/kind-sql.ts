@@ -1,0 +1,160 @@
+// The table, policy, triggers and functions that follow from the description of one kind.
+import type { Kind } from '../store/kind.ts';
+import { type Column, columnsOf, literal, quoted, tableOf } from './columns.ts';
+
+const listOf = (columns: Column[], each: (column: Column) => string) => columns.map(each).join(', ');
+
+/** In a subquery, the caller is looked up once for a statement and not once for each row. */
+const readable = ({ area, server }: Kind) =>
+  (server?.read ?? `changgu.has_area('${area}')`).replaceAll(
+    /changgu\.(has_area|is_desk|caller)\([^)]*\)/g,
+    '(SELECT $&)',
+  );
+
+function table(kind: Kind, columns: Column[]): string {
+  const added = listOf(
+    columns,
+    ({ name, type, fallback }) => `ADD COLUMN IF NOT EXISTS ${name} ${type} DEFAULT ${fallback ?? 'NULL'}`,
+  );
+  const changes = columns.flatMap(({ field, name, required, fallback, check }) => {
+    const rule = quoted(`${kind.name}_${field}_valid`);
+    return [
+      `ALTER ${name} ${fallback ? `SET DEFAULT ${fallback}` : 'DROP DEFAULT'}`,
+      `ALTER ${name} ${required ? 'SET' : 'DROP'} NOT NULL`,
+      `DROP CONSTRAINT IF EXISTS ${rule}`,
+      ...(check ? [`ADD CONSTRAINT ${rule} CHECK (${check}) NOT VALID`] : []),
+    ];
+  });
+  const key = columns.filter(({ field }) => kind.key.includes(field));
+  return `
+    CREATE TABLE IF NOT EXISTS ${tableOf(kind)} (
+      id text COLLATE "C" PRIMARY KEY DEFAULT gen_random_uuid(),
+      row_version bigint NOT NULL DEFAULT 0,
+      written_by text NOT NULL DEFAULT session_user
+    );
+    ALTER TABLE ${tableOf(kind)} ${added};
+    ALTER TABLE ${tableOf(kind)} ${changes.join(',\n')}, ENABLE ROW LEVEL SECURITY;
+    ${key.length === 1 ? `CREATE UNIQUE INDEX IF NOT EXISTS ${kind.name}_by_key ON ${tableOf(kind)} (${key[0]?.name});` : ''}`;
+}
+
+function policies(kind: Kind): string {
+  return `
+    DROP POLICY IF EXISTS readers ON ${tableOf(kind)};
+    DROP POLICY IF EXISTS sites ON ${tableOf(kind)};
+    CREATE POLICY readers ON ${tableOf(kind)} FOR SELECT USING ((SELECT caller()) IS NOT NULL AND (${readable(kind)}));
+    ${kind.server?.site === 'write' ? `CREATE POLICY sites ON ${tableOf(kind)} USING ((SELECT is_site()));` : ''}`;
+}
+
+/** Row triggers fire in the order of their names, so an area's own come between `_identify` and `~stamp`. */
+function triggers(kind: Kind, columns: Column[]): string {
+  const on = `ON ${tableOf(kind)}`;
+  const id = kind.key
+    .map((part) => `coalesce(NEW.${columns.find(({ field }) => field === part)?.name}::text, '')`)
+    .join(' || chr(31) || ');
+  const identify = `
+    CREATE OR REPLACE FUNCTION identify_${kind.name}() RETURNS trigger LANGUAGE plpgsql AS $$
+      BEGIN NEW.id := ${id}; RETURN NEW; END $$;
+    CREATE OR REPLACE TRIGGER _identify BEFORE INSERT OR UPDATE ${on}
+      FOR EACH ROW WHEN (NEW.id IS DISTINCT FROM ${id}) EXECUTE FUNCTION identify_${kind.name}();`;
+  const log = (event: string, tables: string) => `
+    CREATE OR REPLACE TRIGGER log_${event} AFTER ${event} ${on} REFERENCING ${tables} EXECUTE FUNCTION log_changes();`;
+  return `
+    ${id ? identify : ''}
+    CREATE OR REPLACE TRIGGER "~stamp" BEFORE INSERT OR UPDATE ${on} FOR EACH ROW EXECUTE FUNCTION stamp_row();
+    ${log('insert', 'NEW TABLE new_rows')}
+    ${log('update', 'OLD TABLE old_rows NEW TABLE new_rows')}
+    ${log('delete', 'OLD TABLE old_rows')}`;
+}
+
+function reading(kind: Kind, columns: Column[]): string {
+  const name = literal(kind.name);
+  const holds = kind.server?.holds ?? 'true';
+  return `
+    CREATE OR REPLACE FUNCTION inventory_of_${kind.name}(text, integer) RETURNS json LANGUAGE sql STABLE AS $$
+      SELECT coalesce(json_agg(json_build_array(id, version)), '[]') FROM (
+        (SELECT id, row_version AS version FROM ${tableOf(kind)}
+         WHERE id > $1 AND (${readable(kind)}) AND (${holds}) ORDER BY id LIMIT $2)
+        UNION ALL
+        (SELECT record, version FROM change WHERE kind = ${name} AND record > $1 AND deleted ORDER BY record LIMIT $2)
+        ORDER BY id LIMIT $2) page $$;
+
+    CREATE OR REPLACE FUNCTION records_of_${kind.name}(json) RETURNS json LANGUAGE sql STABLE AS $$
+      SELECT json_agg(json_build_array(
+        present.version, lineage(known.version, present.version, past, restored, stands_in),
+        stored.held IS NOT false, stored.fields) ORDER BY place)
+      FROM (SELECT pair ->> 0 AS id, (pair ->> 1)::bigint AS version, place
+            FROM json_array_elements($1) WITH ORDINALITY AS asked(pair, place)) known
+      LEFT JOIN LATERAL (
+        SELECT row_version, ((${readable(kind)}) AND (${holds})) IS TRUE AS held, CASE WHEN ${readable(kind)}
+          THEN (SELECT to_json(named) FROM (SELECT ${listOf(columns, (each) => `t.${each.name} AS ${quoted(each.field)}`)}) named)
+          END AS fields
+        FROM ${tableOf(kind)} t WHERE t.id = known.id OFFSET 0) stored ON true
+      LEFT JOIN LATERAL (
+        SELECT * FROM change WHERE kind = ${name} AND record = known.id AND (known.version > 0 OR stored.held IS NULL)
+        OFFSET 0) head ON true,
+      LATERAL (SELECT coalesce(stored.row_version, CASE WHEN head.deleted THEN head.version END, 0) AS version) present $$;
+
+    CREATE OR REPLACE FUNCTION shows_in_${kind.name}(text) RETURNS boolean LANGUAGE sql STABLE AS $$
+      SELECT ${kind.server?.site === 'write' ? 'is_site()' : 'false'} OR ${kind.server?.read ? 'false' : readable(kind)}
+        OR EXISTS (SELECT FROM ${tableOf(kind)} t WHERE (${readable(kind)}) AND strpos(t::text, $1) > 0) $$;`;
+}
+
+/** An entry applies only if the record is still at the version that it names, deleted records included. */
+function writing(kind: Kind, columns: Column[]): string {
+  const name = literal(kind.name);
+  const names = listOf(columns, (each) => each.name);
+  const sent = listOf(columns, (each) => `sent.${quoted(`.${each.field}`)}`);
+  const entries = `sent AS MATERIALIZED (
+    SELECT e.entry, e.record, e.base, ${listOf(columns, ({ field }) => `f.${quoted(field)} AS ${quoted(`.${field}`)}`)}
+    FROM jsonb_to_recordset($2) AS e(entry uuid, record text, base bigint, fields jsonb),
+      jsonb_to_record(e.fields) AS f(${listOf(columns, ({ field, type }) => `${quoted(field)} ${type}`)}))`;
+  const outcomes = `
+    INSERT INTO outcome (entry, version, amended)
+    SELECT sent.entry, done.row_version, (${listOf(columns, (each) => `done.${each.name}`)}) IS DISTINCT FROM (${sent})
+    FROM sent LEFT JOIN done ON done.id = sent.record`;
+  const never = `PERFORM refuse('sync.neverChanges')`;
+
+  const insert = `WITH ${entries}, done AS (
+    INSERT INTO ${tableOf(kind)} (id, ${names}) SELECT sent.record, ${sent} FROM sent
+    WHERE (SELECT 1 FROM ${tableOf(kind)} t WHERE t.id = sent.record) IS NULL
+      AND sent.base = coalesce((SELECT version FROM change WHERE kind = ${name} AND record = sent.record AND deleted), 0)
+    RETURNING *) ${outcomes}`;
+  const update = `WITH ${entries}, done AS (
+    UPDATE ${tableOf(kind)} t SET (${names}) = ROW(${sent}) FROM sent
+    WHERE t.id = sent.record AND t.row_version = sent.base RETURNING t.*) ${outcomes}`;
+  const keys = 'jsonb_to_recordset($2) AS sent(entry uuid, record text, base bigint, restores bigint)';
+  const remove = `
+    WITH done AS (
+      DELETE FROM ${tableOf(kind)} t USING ${keys} WHERE t.id = sent.record AND t.row_version = sent.base RETURNING t.id),
+    -- A deletion that the server lost together with its record is still told to the desks that hold the record.
+    recalled AS (
+      INSERT INTO change (kind, record, version, deleted) SELECT ${name}, sent.record, next_version(0), true FROM ${keys}
+      WHERE sent.restores > 0 AND NOT EXISTS (SELECT FROM ${tableOf(kind)} t WHERE t.id = sent.record)
+      ON CONFLICT DO NOTHING RETURNING record)
+    SELECT array_agg(id) INTO gone FROM (SELECT id FROM done UNION ALL SELECT record FROM recalled) each_one;
+    INSERT INTO outcome (entry, version) SELECT sent.entry, (
+      SELECT version FROM change WHERE kind = ${name} AND record = sent.record AND record = ANY (gone)) FROM ${keys}`;
+
+  return `
+    CREATE OR REPLACE FUNCTION apply_to_${kind.name}(text, jsonb) RETURNS void LANGUAGE plpgsql AS $$
+      #variable_conflict use_column
+      DECLARE gone text[];
+      BEGIN
+        CASE $1
+          WHEN 'insert' THEN ${insert};
+          WHEN 'update' THEN ${kind.merge === 'append' ? never : update};
+          WHEN 'delete' THEN ${kind.server?.permanent ? never : remove};
+        END CASE;
+      END $$;`;
+}
+
+/** Tables come first, since one kind's conditions may name another kind's table. */
+export function kindSql(kind: Kind): { table: string; rules: string } {
+  const columns = columnsOf(kind);
+  const fields = literal(`{${columns.map(({ field }) => field).join(',')}}`);
+  const registration = `
+    INSERT INTO kind VALUES (${literal(kind.name)}, '${kind.area}', ${kind.server?.read !== undefined}, ${fields})
+    ON CONFLICT (name) DO UPDATE SET area = excluded.area, shared = excluded.shared, fields = excluded.fields;`;
+  const rules = [policies(kind), triggers(kind, columns), reading(kind, columns), writing(kind, columns), registration];
+  return { table: table(kind, columns), rules: rules.join('\n') };
+}
