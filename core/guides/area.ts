@@ -4,11 +4,18 @@ import { area } from '../area.ts';
 import { languageCode } from '../language/language.ts';
 import { file, operation } from '../operation.ts';
 import { resourcePath } from '../resources.ts';
+import { searchOnServer } from '../search/server-schema.ts';
 import { draft, guide, revision, term } from './kinds.ts';
 import { libraryOperations } from './library.ts';
 
 export const guides = area({
   name: 'guides',
+  server: searchOnServer({
+    table: 'guide',
+    text: 'changgu.every_language(body)',
+    english: "body ->> 'en'",
+    desks: 'all',
+  }),
   kinds: [guide, draft, revision, term],
   operations: {
     ...libraryOperations,

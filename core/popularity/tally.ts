@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { Redis } from 'ioredis';
+import type { Redis } from 'ioredis';
 import type { Metric } from './counts.ts';
 
 /** Amounts by field, such as `views:guide:bank-account`. */
@@ -11,9 +11,6 @@ export type Batches = Record<string, Amounts>;
 /** The hash that websites add to with HINCRBY. Neither key expires, so neither is evicted. */
 export const OPEN_KEY = '{changgu}:counts';
 const CLOSED_KEY = '{changgu}:counts:closed';
-
-const PATIENCE_MS = 1000;
-const RECONNECT_MS = 5000;
 
 export const fieldOf = (metric: Metric, kind: string, id: string) => `${metric}:${kind}:${id}`;
 
@@ -40,36 +37,12 @@ const READ_BATCHES = `
   end
   return batches`;
 
-/** The counts that are in Redis. A command fails at once while Redis is away, and is never sent late or twice. */
+/** The counts that are in Redis. */
 export class Tally {
   readonly #redis: Redis;
 
-  private constructor(redis: Redis) {
+  constructor(redis: Redis) {
     this.#redis = redis;
-  }
-
-  /** Resolves within a second whether or not Redis answers, and goes on trying in the background. */
-  static async open(url: string, ca?: string): Promise<Tally> {
-    const redis = new Redis(url, {
-      ...(url.startsWith('rediss:') && { tls: { ca } }),
-      lazyConnect: true,
-      enableOfflineQueue: false,
-      autoResendUnfulfilledCommands: false,
-      maxRetriesPerRequest: 0,
-      connectTimeout: PATIENCE_MS,
-      commandTimeout: PATIENCE_MS,
-      socketTimeout: PATIENCE_MS,
-      disconnectTimeout: 0,
-      retryStrategy: () => RECONNECT_MS * (0.5 + Math.random()),
-    });
-    // That Redis is away shows in `isReady`, and is no one's emergency.
-    redis.on('error', () => {});
-    await redis.connect().catch(() => {});
-    return new Tally(redis);
-  }
-
-  get isReady(): boolean {
-    return this.#redis.status === 'ready';
   }
 
   async increment(metric: Metric, kind: string, id: string, by = 1): Promise<void> {
@@ -89,9 +62,5 @@ export class Tally {
 
   async forget(ids: string[]): Promise<void> {
     if (ids.length > 0) await this.#redis.hdel(CLOSED_KEY, ...ids);
-  }
-
-  close(): void {
-    this.#redis.disconnect();
   }
 }

@@ -6,6 +6,7 @@ import { Refusal } from '../refusal.ts';
 import { alias, aliasGroups, aliasNames } from './lexicon.ts';
 import { dismissMiss, miss, missedQueries, noteMiss } from './misses.ts';
 import { SearchIndex } from './search-index.ts';
+import { SEARCH_ON_SERVER } from './server-schema.ts';
 import { PAGE } from './tiers.ts';
 
 const MOST_MISSES = 100;
@@ -21,6 +22,7 @@ function indexNamed(name: string, { store, may }: Context): SearchIndex<unknown>
 export const search = area({
   name: 'search',
   kinds: [alias, miss],
+  server: SEARCH_ON_SERVER,
   operations: {
     find: operation({
       input: z.object({
@@ -30,7 +32,8 @@ export const search = area({
         limit: z.int().min(1).max(1000).default(PAGE),
       }),
       permission: 'signedIn',
-      run: ({ index, query, ...options }, context) => indexNamed(index, context).search(context.desk, query, options),
+      run: ({ index, query, ...options }, context) =>
+        indexNamed(index, context).searchWidely(context.desk, query, options),
     }),
 
     aliases: operation({ input: nothing, permission: 'edit', run: (_, { store }) => aliasGroups(store) }),

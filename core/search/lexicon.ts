@@ -12,7 +12,8 @@ export const aliasNames = z.array(z.string().trim().min(1).max(80)).max(20);
 /** Names that find one another. A record with the id of a shipped group replaces it; one with no names hides it. */
 export const alias = kind({
   name: 'alias',
-  area: 'all',
+  area: 'guides',
+  server: { read: 'true', site: 'read' },
   schema: z.object({ names: aliasNames }),
 });
 

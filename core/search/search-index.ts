@@ -1,13 +1,15 @@
 import type { Desk } from '../desk.ts';
 import type { Permission } from '../permissions.ts';
+import { isJoined } from '../server/membership.ts';
 import type { Derived, RecordChange } from '../store/derived.ts';
 import type { Row } from '../store/kind.ts';
 import type { Store } from '../store/store.ts';
 import { IndexReader } from './index-reader.ts';
 import { lexiconOf } from './lexicon.ts';
 import type { Results } from './results.ts';
-import { type IndexedText, indexTables, TextIndex } from './text-index.ts';
-import { search, type SearchOptions } from './tiers.ts';
+import { serverCandidates } from './server-search.ts';
+import { entriesOf, type IndexedText, indexTables, TextIndex } from './text-index.ts';
+import { type Candidates, search, type SearchOptions } from './tiers.ts';
 
 export interface IndexDescription<Data> {
   /** The name of the kind. A second index on the same kind takes another name. */
@@ -18,6 +20,11 @@ export interface IndexDescription<Data> {
   texts(record: Row<Data>): IndexedText[];
   /** Raise it when `texts` changes, and every desk indexes again. */
   version?: number;
+}
+
+export interface IndexSearchOptions extends SearchOptions {
+  /** Narrows the search, as to one category. It is asked only about records that could be on the page. */
+  keep?: (id: string) => boolean;
 }
 
 /** Raise it when text is folded or cut into tokens differently. */
@@ -39,13 +46,45 @@ export class SearchIndex<Data> implements Derived<Data> {
     this.version = `${FORMAT}.${description.version ?? 1}`;
   }
 
-  /** `keep` narrows the search, as to one category; it is asked only about records that could be on the page. */
-  search(desk: Desk, query: string, options: SearchOptions & { keep?: (id: string) => boolean }): Results {
+  search(desk: Desk, query: string, options: IndexSearchOptions): Results {
+    return search(query, this.#candidates(desk.store, options), lexiconOf(desk), options);
+  }
+
+  /**
+   * Searches the records that only the server holds as well, if it answers. `elsewhere` has those that it offered.
+   * Where the desk holds a record, its own copy counts, since that has the changes that are still pending.
+   */
+  async searchWidely(
+    desk: Desk,
+    query: string,
+    options: IndexSearchOptions & { keepElsewhere?: (record: Row<Data>) => boolean },
+  ): Promise<Results & { elsewhere?: Row<Data>[] }> {
     const { store } = desk;
+    const kind = store.kinds.get(this.description.name);
+    if (!isJoined(store) || !kind?.server?.holds) return this.search(desk, query, options);
+
+    const isKnownHere = (id: string) =>
+      store.count(kind, 'WHERE id = ?', id) > 0 ||
+      store.value(`SELECT 1 FROM write_log WHERE kind = ? AND record = ? AND state <> 'confirmed'`, kind.name, id);
+    const offered = (await serverCandidates(desk, kind, query, options)) as Row<Data>[] | undefined;
+    const elsewhere = offered?.filter(
+      (record) => !isKnownHere(record.id) && options.keepElsewhere?.(record) !== false,
+    );
+    const entries = elsewhere?.flatMap((record) => entriesOf(...this.#textsOf(record, true))) ?? [];
+    const here = this.#candidates(store, options);
+    const both: Candidates = {
+      statistics: here.statistics,
+      withAll: (...asked) => [...here.withAll(...asked), ...entries],
+      withSome: (...asked) => [...here.withSome(...asked), ...entries],
+    };
+    return { ...search(query, both, lexiconOf(desk), options), elsewhere };
+  }
+
+  #candidates(store: Store, { keep }: IndexSearchOptions): Candidates {
     if (!this.#readers.has(store)) this.#readers.set(store, new IndexReader(store.db, this.name));
     store.topics.read(this.name);
     const version = store.value<number>('SELECT number FROM revision WHERE topic = ?', this.name) ?? 0;
-    return search(query, this.#readers.get(store)!.candidates(version, options.keep), lexiconOf(desk), options);
+    return this.#readers.get(store)!.candidates(version, keep);
   }
 
   update(store: Store, changes: RecordChange<Data>[]): void {

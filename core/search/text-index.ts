@@ -34,7 +34,7 @@ export function indexTables(name: string): Record<string, string> {
   };
 }
 
-function entriesOf(id: string, texts: IndexedText[]): Entry[] {
+export function entriesOf(id: string, texts: IndexedText[]): Entry[] {
   return texts
     .map(({ language = '', title, body = '' }) => ({ id, language, title, body }))
     .filter(({ title, body }) => title.trim() !== '' || body.trim() !== '');

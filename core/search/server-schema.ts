@@ -1,0 +1,100 @@
+import type { Audience, ServerPart } from '../server/description.ts';
+import { GUARDED } from '../server/frame-sql.ts';
+import { SYLLABLES } from './folding.ts';
+import { textFunctions } from './server-text.ts';
+
+/** What the search of every table rests on. Websites call these whenever they write a row. */
+export const SEARCH_ON_SERVER: ServerPart = {
+  get sql() {
+    return `
+      CREATE EXTENSION IF NOT EXISTS pg_trgm SCHEMA public;
+      ${textFunctions()}
+
+      CREATE OR REPLACE FUNCTION every_language(translated jsonb) RETURNS text IMMUTABLE PARALLEL SAFE LANGUAGE plpgsql AS $$
+        BEGIN RETURN (SELECT coalesce(string_agg(value, E'\\n'), '') FROM jsonb_each_text(translated)); END $$;
+
+      -- Each word of a plain query, as the beginning of a word or as its pairs of syllables.
+      CREATE OR REPLACE FUNCTION search_query(typed text) RETURNS tsquery IMMUTABLE LANGUAGE sql RETURN (
+        SELECT string_agg(quote_literal(token) || CASE WHEN token ~ '^([${SYLLABLES}]{2}|[0-9]+)$' THEN '' ELSE ':*' END, ' & ')::tsquery
+        FROM regexp_split_to_table(left(typed, 300), '\\s+') AS word, unnest(changgu.search_tokens(word)) AS token);`;
+  },
+  grants: { site: ['EXECUTE ON FUNCTION search_fold, search_tokens, every_language, search_query'] },
+};
+
+export interface SearchedTable {
+  /** The kind's name. Its `title` is JSONB, keyed by language. */
+  table: string;
+  /** SQL for what is searched beside the titles: in all languages, and in English. */
+  text: string;
+  english: string;
+  /** The rows that a website's visitors may find. */
+  shown?: string;
+  /** The desks that may read every row. */
+  desks: Audience;
+}
+
+/** A typo in a word of nine letters leaves about half of its trigrams. */
+const CLOSE_ENOUGH = `set_config('pg_trgm.word_similarity_threshold', '0.4', true)`;
+
+/**
+ * Generated columns, their indexes, `search_TABLE` for websites and `TABLE_candidates` for desks. The functions run as
+ * their owner, because under row-level security PostgreSQL would not use these indexes.
+ */
+export function searchOnServer({ table, text, english, shown = 'true', desks }: SearchedTable): Required<ServerPart> {
+  const rows = `public."${table}"`;
+  const titles = 'changgu.every_language(title)';
+  const sql = `
+    ALTER TABLE ${rows}
+      ADD COLUMN IF NOT EXISTS search_english tsvector GENERATED ALWAYS AS (
+        setweight(to_tsvector('english', coalesce(title ->> 'en', '')), 'A') || to_tsvector('english', coalesce(${english}, ''))) STORED,
+      ADD COLUMN IF NOT EXISTS search_simple tsvector GENERATED ALWAYS AS (
+        array_to_tsvector(changgu.search_tokens(${titles} || E'\\n' || coalesce(${text}, '')))) STORED,
+      ADD COLUMN IF NOT EXISTS search_titles text GENERATED ALWAYS AS (changgu.search_fold(${titles})) STORED;
+    CREATE INDEX IF NOT EXISTS ${table}_search_english ON ${rows} USING gin (search_english);
+    CREATE INDEX IF NOT EXISTS ${table}_search_simple ON ${rows} USING gin (search_simple);
+    CREATE INDEX IF NOT EXISTS ${table}_search_titles ON ${rows} USING gin (search_titles gin_trgm_ops);
+
+    CREATE OR REPLACE FUNCTION search_${table}(query text, page integer DEFAULT 20) RETURNS TABLE (id text, tier text)
+    LANGUAGE plpgsql ${GUARDED} AS $$
+      #variable_conflict use_column
+      DECLARE
+        words tsquery := search_query(query);
+        stems tsquery := CASE WHEN query !~ '[^ -~]' AND to_tsvector('english', query) <> '' THEN plainto_tsquery('english', query) END;
+        folded text := search_fold(left(query, 300));
+        matches text[] := ARRAY(
+          SELECT id FROM ${rows} WHERE (search_simple @@ words OR search_english @@ stems) AND (${shown})
+          ORDER BY word_similarity(folded, search_titles) DESC, ts_rank(search_english, stems) DESC, length(search_titles), id
+          LIMIT page);
+      BEGIN
+        RETURN QUERY SELECT unnest(matches), 'match';
+        PERFORM ${CLOSE_ENOUGH};
+        RETURN QUERY SELECT id, 'similar' FROM ${rows} WHERE folded <% search_titles AND id <> ALL (matches) AND (${shown})
+          ORDER BY word_similarity(folded, search_titles) DESC, length(search_titles) LIMIT page - cardinality(matches);
+      END $$;
+
+    CREATE OR REPLACE FUNCTION ${table}_candidates(every tsquery, parts tsquery[], initials text, folded text, page integer)
+    RETURNS SETOF text LANGUAGE plpgsql ${GUARDED} AS $$
+      DECLARE
+        matches text[] := ARRAY(SELECT id FROM ${rows} WHERE search_simple @@ every AND (initials IS NULL OR search_titles ~ initials)
+                              ORDER BY length(search_titles), row_version DESC LIMIT page);
+      BEGIN
+        IF every IS NULL AND initials IS NOT NULL THEN
+          matches := ARRAY(SELECT id FROM ${rows} WHERE search_titles ~ initials LIMIT page);
+        END IF;
+        RETURN QUERY SELECT unnest(matches);
+        IF cardinality(matches) = page THEN RETURN; END IF;
+        PERFORM ${CLOSE_ENOUGH};
+        RETURN QUERY
+          (SELECT id FROM unnest(parts) AS part, LATERAL (SELECT id FROM ${rows} WHERE search_simple @@ part LIMIT 20 * page) holders
+           GROUP BY id ORDER BY count(*) DESC LIMIT page)
+          UNION
+          (SELECT id FROM ${rows} WHERE folded <% search_titles ORDER BY word_similarity(folded, search_titles) DESC LIMIT page);
+      END $$;`;
+  return {
+    sql,
+    grants: {
+      [desks]: [`EXECUTE ON FUNCTION search_${table}, ${table}_candidates`],
+      site: [`EXECUTE ON FUNCTION search_${table}`],
+    },
+  };
+}

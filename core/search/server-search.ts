@@ -1,0 +1,36 @@
+import type { Desk } from '../desk.ts';
+import { columnsOf, quoted, tableOf } from '../server/columns.ts';
+import { askServer } from '../server/membership.ts';
+import type { Kind, Row } from '../store/kind.ts';
+import { expand } from './expansion.ts';
+import { otherLayouts } from './keyboard.ts';
+import { lexiconOf } from './lexicon.ts';
+import { PAGE, type SearchOptions } from './tiers.ts';
+import { serverQueryOf } from './ts-query.ts';
+
+/** The server's order is rougher than the desk's, and some of what it offers will be filtered out. */
+const PAGES_ASKED_FOR = 3;
+
+/** The server's records that may answer a query, or undefined if the desk is alone or the server is silent. */
+export async function serverCandidates(
+  desk: Desk,
+  kind: Kind,
+  typed: string,
+  { language, limit = PAGE }: SearchOptions,
+): Promise<Row[] | undefined> {
+  const lexicon = lexiconOf(desk);
+  const query = expand(typed, language, lexicon);
+  const { every, some, initials } = serverQueryOf(query);
+  const retyped = otherLayouts(typed, lexicon.grammars.keyboards).flatMap(
+    (reading) => serverQueryOf(expand(reading, language, lexicon)).every ?? [],
+  );
+  const fields = columnsOf(kind).map(({ field, name }) => `${name} AS ${quoted(field)}`);
+  const rows = await askServer<{ record: Row }>(
+    desk,
+    `SELECT to_json(found) AS record FROM (
+       SELECT id, ${fields.join(', ')} FROM ${tableOf(kind)}
+       WHERE id = ANY (ARRAY(SELECT changgu.${kind.name}_candidates($1, $2, $3, $4, $5)))) found`,
+    [every, [...some, ...retyped], initials, query.text, PAGES_ASKED_FOR * limit],
+  );
+  return rows?.map(({ record }) => record);
+}
