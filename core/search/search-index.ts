@@ -67,9 +67,7 @@ export class SearchIndex<Data> implements Derived<Data> {
       store.count(kind, 'WHERE id = ?', id) > 0 ||
       store.value(`SELECT 1 FROM write_log WHERE kind = ? AND record = ? AND state <> 'confirmed'`, kind.name, id);
     const offered = (await serverCandidates(desk, kind, query, options)) as Row<Data>[] | undefined;
-    const elsewhere = offered?.filter(
-      (record) => !isKnownHere(record.id) && options.keepElsewhere?.(record) !== false,
-    );
+    const elsewhere = offered?.filter((record) => !isKnownHere(record.id) && options.keepElsewhere?.(record) !== false);
     const entries = elsewhere?.flatMap((record) => entriesOf(...this.#textsOf(record, true))) ?? [];
     const here = this.#candidates(store, options);
     const both: Candidates = {
