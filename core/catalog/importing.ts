@@ -88,8 +88,10 @@ export async function publish(
   context: Context,
 ): Promise<string | null> {
   const { store, write, progress, today } = context;
-  const pages = Array.from({ length: Math.ceil(offers.length / PAGE_SIZE) }, (_, number) =>
-    packOffers(offers.slice(number * PAGE_SIZE, (number + 1) * PAGE_SIZE)),
+  const pages = await Promise.all(
+    Array.from({ length: Math.ceil(offers.length / PAGE_SIZE) }, (_, number) =>
+      packOffers(offers.slice(number * PAGE_SIZE, (number + 1) * PAGE_SIZE)),
+    ),
   );
   const digest = hash('sha256', pages.map((page) => hash('sha256', page)).join());
   const current = sheetsInForce(store, effectiveOn).find((sheet) => sheet.source === source);

@@ -1,4 +1,6 @@
 // Offers as a page of a price sheet stores them: a list for each, in a fixed order. Only add to its end.
+import { promisify } from 'node:util';
+import { deflate, inflateSync } from 'node:zlib';
 import { type DealerTerms, type Offer, offerId } from './offer.ts';
 
 export const PAGE_SIZE = 1000;
@@ -21,8 +23,12 @@ const pack = (offer: DealerTerms) =>
     offer.rebate,
   ] as const;
 
-export function packOffers(offers: DealerTerms[]): string {
-  return JSON.stringify(offers.map(pack));
+const LARGEST_PAGE = 4 * 2 ** 20;
+
+/** Sheets repeat themselves and come daily, so a page is deflated: a tenth to write, log, sync and back up. */
+export async function packOffers(offers: DealerTerms[]): Promise<string> {
+  const json = Buffer.from(JSON.stringify(offers.map(pack)));
+  return (await promisify(deflate)(json, { level: 1, chunkSize: 2 ** 16 })).toString('base64');
 }
 
 /** Rebates are kept beside their offers and never on them, so passing an offer on cannot leak one. */
@@ -31,8 +37,10 @@ export interface Page {
   rebates: (number | null)[];
 }
 
-export function unpackOffers(json: string, source: string, effectiveOn: string): Page {
-  const rows: ReturnType<typeof pack>[] = JSON.parse(json);
+export function unpackOffers(packed: string, source: string, effectiveOn: string): Page {
+  const rows: ReturnType<typeof pack>[] = JSON.parse(
+    inflateSync(Buffer.from(packed, 'base64'), { maxOutputLength: LARGEST_PAGE }).toString(),
+  );
   const offers = rows.map((row) => {
     const [carrier, model, storage, plan, monthlyFee, signup, price, carrierSubsidy, shopSubsidy] = row;
     const offer: Offer = {

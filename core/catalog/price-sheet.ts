@@ -2,7 +2,7 @@ import { Refusal } from '../refusal.ts';
 import { type Reading, readRows, type Row } from '../sheets/rows.ts';
 import { type Cell, cellText, LIMITS, type SheetAnswers, type Workbook } from '../sheets/sheet.ts';
 import { findTables, type Table } from '../sheets/table.ts';
-import { type DealerTerms, LONGEST_NAME, offerKey } from './offer.ts';
+import { type DealerTerms, LONGEST_NAME, offerKey, type Signup } from './offer.ts';
 import {
   billingOf,
   dataAllowance,
@@ -31,8 +31,9 @@ export function readPriceSheet(workbook: Workbook, answers: SheetAnswers = {}): 
   for (const table of findTables(workbook, OFFER_COLUMNS, answers)) {
     const carrier = table.positions.carrier === undefined ? carrierOfTable(table) : '';
     const { problems, problemCount } = readRows(table, (row) => {
-      const terms = readTerms(row, carrier);
-      for (const signup of row.choice('signup', signupsOf, SIGNUPS_EXPECTED) ?? []) {
+      const signups = row.choice('signup', signupsOf, SIGNUPS_EXPECTED) ?? [];
+      const terms = readTerms(row, carrier, signups[0] ?? 'new');
+      for (const signup of signups) {
         const offer = signup === terms.signup ? terms : { ...terms, signup };
         if (!addOffer(reading.offers, offer)) row.reject('plan', 'catalog.repeatedOffer');
       }
@@ -96,7 +97,7 @@ function carrierOfTable({ sheet, headerRow }: Table): string {
   return carrier;
 }
 
-function readTerms(row: Row<OfferField>, sheetCarrier: string): DealerTerms {
+function readTerms(row: Row<OfferField>, sheetCarrier: string, signup: Signup): DealerTerms {
   const unsigned = (field: OfferField) => {
     const amount = row.amount(field);
     return amount !== null && amount < 0 ? row.reject(field, 'catalog.negative') : amount;
@@ -109,7 +110,7 @@ function readTerms(row: Row<OfferField>, sheetCarrier: string): DealerTerms {
     storage: storageName(readName(row, 'storage')),
     plan,
     monthlyFee: unsigned('monthlyFee'),
-    signup: 'new',
+    signup,
     price: unsigned('price'),
     carrierSubsidy: unsigned('carrierSubsidy'),
     shopSubsidy: row.amount('shopSubsidy'),

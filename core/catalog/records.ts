@@ -30,7 +30,7 @@ export const pricePage = kind({
   area: 'counter',
   merge: 'append',
   key: ['sheet', 'number'],
-  /** `offers` is JSON: see `packOffers`. */
+  /** `offers` comes from `packOffers`. */
   schema: z.object({ sheet: z.string(), number: z.int().min(0), offers: z.string() }),
   columns: ['sheet'],
   indexes: ['(sheet)'],

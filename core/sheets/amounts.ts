@@ -36,6 +36,7 @@ export function statedUnit(text: string): number | undefined {
 export function parseQuantity(cell: Cell | undefined, dotsGroup: () => boolean): Quantity | null | undefined {
   if (typeof cell === 'number') return { value: cell, inWon: false };
   const written = cellText(cell);
+  if (written === '') return null;
   if (/^(\d+|-?\d(\.\d+)?e\+\d+)$/i.test(written)) return { value: Number(written), inWon: false };
 
   const compact = written

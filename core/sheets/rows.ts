@@ -133,7 +133,7 @@ export class Row<Field extends string> {
 
   /** One of a fixed set; make `lookUp` once with `choices`. */
   choice<Choice>(field: Field, lookUp: (text: string) => Choice | undefined, expected: string): Choice | null {
-    if (this.#isBlank(field)) return null;
+    if (this.#isBlank(field) && !this.#table.columns[field].required) return null;
     return lookUp(this.text(field)) ?? this.reject(field, 'sheets.notAChoice', { expected });
   }
 

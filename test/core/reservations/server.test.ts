@@ -182,7 +182,7 @@ describe('joined desks', () => {
 
   test('expire a hold by the server’s clock, and honour a late payment while the unit is free', async () => {
     const { server, taken } = await shop();
-    await server.sql(`UPDATE reservable SET hold_hours = 0 WHERE sku = 'phone'`);
+    await server.sql(`UPDATE reservable SET hold_hours = 720 WHERE sku = 'wifi'`);
     const [desk, other] = [await deskAt(server), await deskAt(server)];
     await desk.act('reserve', hold('a'));
     await desk.act('reserve', rent('later', inDays(1)));
@@ -190,6 +190,12 @@ describe('joined desks', () => {
     await other.sync();
 
     other.clock.now = Date.now() + 365 * DAY;
+    await expireOnTime(other.desk);
+    expect(await taken()).toBe(2);
+
+    await server.sql(
+      `CREATE OR REPLACE FUNCTION changgu.now_ms() RETURNS bigint LANGUAGE sql RETURN ${Date.now() + 3 * DAY}`,
+    );
     await expireOnTime(other.desk);
     await other.sync();
     expect([(await other.get('a')).state, (await other.get('later')).state, await taken()]).toEqual([
