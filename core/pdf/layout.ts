@@ -144,7 +144,7 @@ function measureTable(table: Table, setting: Setting): Frame {
       );
       column = end;
     }
-    return row(cells, setting.pageHeight / 3);
+    return row(cells, setting.pageHeight / 5);
   }
 
   const rows = table.rows.map((contents) => measureRow(contents, look));

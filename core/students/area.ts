@@ -9,6 +9,7 @@ import { rosterOperations } from './roster.ts';
 export const students = area({
   name: 'students',
   kinds: [student, application, note, keptExport, officialForm],
+  sample: async (context) => (await import('./sample.ts')).addSampleStudents(context),
   operations: {
     ...rosterOperations,
     ...recordOperations,

@@ -1,5 +1,6 @@
 // From a student to a PDF: preview, check, export and history.
 import { z } from 'zod';
+import { recordAccess } from '../accounts/audit.ts';
 import { failureOf } from '../failure.ts';
 import { LAST_RESORT } from '../language/language.ts';
 import type { Languages } from '../language/languages.ts';
@@ -22,7 +23,7 @@ import {
 import { checkContent, describePlace, type Finding, printedTexts, type Subject } from './check.ts';
 import { ExportFolder } from './export-folder.ts';
 import { fileOf } from './files.ts';
-import { keep } from './history.ts';
+import { keep, type Purpose, purpose } from './history.ts';
 import { application, keptExport, student } from './kinds.ts';
 import { type CacheEntry, cachedPdf, cachePdfs } from './pdf-cache.ts';
 import { nameOf } from './profile.ts';
@@ -95,12 +96,18 @@ function press(context: Context): (asked: Request) => Promise<Made> {
   };
 }
 
-function record(made: Made[], { write, person }: Context): Promise<void> {
-  return write((tx) => {
+async function record(made: Made[], use: Purpose, context: Context): Promise<void> {
+  await recordAccess(
+    context,
+    use,
+    student,
+    made.map((each) => each.student),
+  );
+  await context.write((tx) => {
     // Someone may have been erased while their file was being made.
     const present = made.filter((each) => tx.store.count(student, 'WHERE id = ?', each.student) > 0);
     cachePdfs(tx, present);
-    for (const each of present) keep(tx, each.student, each, person);
+    for (const each of present) keep(tx, each.student, each, context.person);
   });
 }
 
@@ -120,12 +127,12 @@ export const documentOperations = {
   }),
 
   export: operation({
-    input: request,
+    input: request.extend({ purpose }),
     permission: 'advise',
     background: true,
     async run(asked, context): Promise<NamedFile> {
       const made = await press(context)(asked);
-      await record([made], context);
+      await record([made], asked.purpose, context);
       return { name: made.name, bytes: made.bytes };
     },
   }),
@@ -160,7 +167,7 @@ export const documentOperations = {
           }
         }
         // The history first: no file may leave the desk without its entry.
-        await record(made, context);
+        await record(made, 'export', context);
         for (const file of made) await folder.add(file);
       }
       return { saved: folder.count, failed };
@@ -168,10 +175,11 @@ export const documentOperations = {
   }),
 
   reopen: operation({
-    input: byId,
+    input: byId.extend({ purpose: z.enum(['view', ...purpose.unwrap().options]).default('view') }),
     permission: 'advise',
-    async run({ id }, context): Promise<NamedFile> {
-      const { name, file } = context.store.require(keptExport, id);
+    async run({ id, purpose: use }, context): Promise<NamedFile> {
+      const { name, file, student: about } = context.store.require(keptExport, id);
+      await recordAccess(context, use, student, about);
       return { name, bytes: await fileOf(context, keptExport, file) };
     },
   }),

@@ -1,9 +1,14 @@
 import { createHash } from 'node:crypto';
+import { z } from 'zod';
 import { dayInSeoul } from '../calendar.ts';
 import type { NamedFile } from '../operation.ts';
 import type { Person } from '../permissions.ts';
 import type { Transaction } from '../store/transaction.ts';
 import { keptExport } from './kinds.ts';
+
+/** Why a file is made, for the audit trail. */
+export const purpose = z.enum(['export', 'print']).default('export');
+export type Purpose = z.output<typeof purpose>;
 
 /** Keeps a file in a student's history. The same file again on the same day, as when a job resumes, adds nothing. */
 export function keep(tx: Transaction, student: string, { name, bytes }: NamedFile, author: Person): void {

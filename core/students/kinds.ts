@@ -1,18 +1,22 @@
 import { z } from 'zod';
+import { consent } from '../accounts/consent.ts';
 import { day } from '../calendar.ts';
 import { kind, type RowOf } from '../store/kind.ts';
 import { applicationSchema } from './application.ts';
 import { ESSAYS } from './essays.ts';
 import { formFieldsSchema } from './forms/fields.ts';
 import { pdfCache } from './pdf-cache.ts';
-import { MAX_LINE, profileSchema } from './profile.ts';
+import { MAX_LINE, nameOf, profileSchema } from './profile.ts';
 import { MAX_TEXT } from './sections.ts';
+
+const belongsTo = { kind: 'student', field: 'student' };
 
 export const student = kind({
   name: 'student',
   area: 'advising',
-  schema: profileSchema,
+  schema: profileSchema.extend({ consent: consent.optional() }),
   personal: profileSchema.keyof().options.filter((field) => field !== 'photo'),
+  person: { nameOf, retention: { days: 730, automatic: false } },
   derived: [pdfCache],
   attachments: ({ photo }) => (photo ? [photo] : []),
 });
@@ -21,6 +25,7 @@ export const application = kind({
   name: 'student_application',
   area: 'advising',
   schema: applicationSchema.extend({ student: z.string(), createdAt: z.int() }),
+  belongsTo,
   personal: ['recipient', 'position', ...ESSAYS],
   columns: ['student', 'createdAt', 'status'],
   indexes: ['(student, created_at)'],
@@ -30,6 +35,7 @@ export const note = kind({
   name: 'student_note',
   area: 'advising',
   schema: z.object({ student: z.string(), day, author: z.string().max(MAX_LINE), text: z.string().max(MAX_TEXT) }),
+  belongsTo,
   personal: ['author', 'text'],
   columns: ['student', 'day'],
   indexes: ['(student, day)'],
@@ -40,6 +46,7 @@ export const keptExport = kind({
   name: 'student_export',
   area: 'advising',
   schema: z.object({ student: z.string(), at: z.int(), name: z.string(), author: z.string(), file: z.string() }),
+  belongsTo,
   personal: ['name', 'author'],
   merge: 'append',
   columns: ['student', 'at', 'file'],

@@ -1,5 +1,6 @@
 // Reading and changing one student: profile, photo, applications and notes.
 import { z } from 'zod';
+import { recordAccess } from '../accounts/audit.ts';
 import { day } from '../calendar.ts';
 import { byId, type Context, operation } from '../operation.ts';
 import { imageSize } from '../pdf/image-size.ts';
@@ -8,7 +9,7 @@ import { applicationIn, applicationSchema, DOCUMENT_LANGUAGES } from './applicat
 import { ESSAYS, newQuestion } from './essays.ts';
 import { fileOf } from './files.ts';
 import { application, keptExport, note, student } from './kinds.ts';
-import { MAX_LINE, nameFieldFor, nameOf, profileSchema } from './profile.ts';
+import { MAX_LINE, nameFieldFor, nameOf } from './profile.ts';
 import { remindersFor } from './reminders.ts';
 import { MAX_TEXT } from './sections.ts';
 import { wordsOf } from './words.ts';
@@ -42,8 +43,9 @@ export const recordOperations = {
   get: operation({
     input: byId,
     permission: 'advise',
-    run({ id }, context) {
+    async run({ id }, context) {
       const found = context.store.require(student, id);
+      await recordAccess(context, 'view', student, id);
       return {
         student: found,
         applications: applicationsOf(context, id),
@@ -60,7 +62,7 @@ export const recordOperations = {
   }),
 
   update: operation({
-    input: byId.extend({ changes: changesTo(profileSchema.omit({ photo: true, unknown: true })) }),
+    input: byId.extend({ changes: changesTo(student.schema.omit({ photo: true, unknown: true })) }),
     permission: 'advise',
     run: ({ id, changes }, { write }) =>
       write((tx) => {

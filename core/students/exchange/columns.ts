@@ -3,6 +3,7 @@ import type { Languages } from '../../language/languages.ts';
 import type { Row } from '../../sheets/rows.ts';
 import { fold } from '../../sheets/sheet.ts';
 import type { Columns } from '../../sheets/table.ts';
+import { registrationNumbersIn } from '../../store/registration-number.ts';
 import { DAY_DETAILS, type Detail, DETAILS, KIIP_STAGES, MAX_LINE, TOPIK_LEVELS } from '../profile.ts';
 import { type FieldLabel, MAX_TEXT } from '../sections.ts';
 import { wordsOf } from '../words.ts';
@@ -122,6 +123,9 @@ export function detailReader(languages: Languages) {
     languages.list().flatMap(({ code, name }) => [[fold(code), code] as const, [fold(name), code] as const]),
   );
   return <Field extends string>(row: Row<Field>, field: Field, detail: Detail): string => {
+    if (registrationNumbersIn(row.text(field), detail !== 'studentNumber').length > 0) {
+      return row.reject(field, 'students.registrationNumberInCell', { value: '' }) ?? '';
+    }
     if (DAY_DETAILS.includes(detail)) return row.day(field) ?? '';
     if (detail === 'topikLevel') return readGrade(row, field, TOPIK_LEVELS);
     if (detail === 'kiipStage') return readGrade(row, field, KIIP_STAGES);

@@ -1,15 +1,20 @@
 // Students into the desk from files, and out of it into files.
 import { z } from 'zod';
+import { recordAccess } from '../../accounts/audit.ts';
+import { erasure } from '../../accounts/kinds.ts';
 import { languageCode } from '../../language/language.ts';
 import { byId, type Context, type NamedFile, operation } from '../../operation.ts';
 import { safeFileName } from '../../pdf/file-name.ts';
 import { Refusal } from '../../refusal.ts';
 import { SheetSource } from '../../sheets/sheet.ts';
+import { idOf } from '../../store/kind.ts';
+import type { Store } from '../../store/store.ts';
 import { applicationSchema } from '../application.ts';
 import { application, student } from '../kinds.ts';
 import { nameOf, namesOf } from '../profile.ts';
 import { applicationsOf } from '../records.ts';
 import { wordsOf } from '../words.ts';
+import type { Incoming } from './incoming.ts';
 import { differences, planImport, type Step } from './plan.ts';
 
 const PREVIEW_ROWS = 300;
@@ -19,6 +24,11 @@ const importing = SheetSource.extend({ separate: z.int().array().default([]) });
 async function read(source: SheetSource, { store, languages }: Context) {
   const { readStudentFile } = await import('./read-file.ts');
   return readStudentFile(source, languages, (id) => store.get(student, id));
+}
+
+function plan(store: Store, arriving: Incoming[], separate: number[]): Step[] {
+  const wasErased = (record: string) => store.get(erasure, idOf(erasure, { kind: student.name, record })) !== undefined;
+  return planImport(store.all(student), arriving, separate, wasErased);
 }
 
 function outcomeOf({ before, after }: Step): 'added' | 'updated' | 'unchanged' {
@@ -56,7 +66,7 @@ export const exchangeOperations = {
     background: true,
     async run({ separate, ...source }, context) {
       const { students, ...file } = await read(source, context);
-      const steps = planImport(context.store.all(student), students, separate);
+      const steps = plan(context.store, students, separate);
       const urgency = (row: ReturnType<typeof previewOf>) =>
         row.doubts.length > 0 ? 0 : ['updated', 'added', 'unchanged'].indexOf(row.outcome) + 1;
       const rows = steps.map(previewOf).sort((a, b) => urgency(a) - urgency(b));
@@ -79,7 +89,7 @@ export const exchangeOperations = {
       if (problems[0]) throw new Refusal(problems[0]);
       const contentOf = (each: unknown) => JSON.stringify(applicationSchema.parse(each));
       return context.write((tx) => {
-        const steps = planImport(tx.store.all(student), students, separate);
+        const steps = plan(tx.store, students, separate);
         steps.forEach(({ after, applications }, done) => {
           context.progress(done, steps.length);
           tx.put(student, after);
@@ -100,12 +110,14 @@ export const exchangeOperations = {
     input: z.object({ student: z.string().optional(), language: languageCode }),
     permission: 'advise',
     background: true,
-    async run({ student: id, language }, { store, languages }): Promise<NamedFile> {
+    async run({ student: id, language }, context): Promise<NamedFile> {
+      const { store, languages } = context;
       const [{ intakeSheets }, { writeWorkbook }] = await Promise.all([
         import('./intake.ts'),
         import('../../sheets/write.ts'),
       ]);
       const found = id === undefined ? undefined : store.require(student, id);
+      if (found) await recordAccess(context, 'export', student, found.id);
       const words = wordsOf(languages, languages.get(language).code);
       const name = safeFileName(`${found ? nameOf(found) : ''} ${words.intake.title}`, 'xlsx');
       return { name, bytes: await writeWorkbook(intakeSheets(words, found)) };
@@ -118,6 +130,7 @@ export const exchangeOperations = {
     async run({ id }, context): Promise<NamedFile> {
       const { writeJsonResume } = await import('./json-resume.ts');
       const profile = context.store.require(student, id);
+      await recordAccess(context, 'export', student, id);
       const applications = applicationsOf(context, id).map((each) => applicationSchema.parse(each));
       return {
         name: safeFileName(nameOf(profile), 'json'),

@@ -33,8 +33,13 @@ function idFor(fields: Partial<Profile>, taken: (id: string) => boolean): string
   }
 }
 
-/** `separate` holds the places of those who, the advisor says, are not the namesake they were taken for. */
-export function planImport(known: readonly Student[], arriving: Incoming[], separate: readonly number[] = []): Step[] {
+/** `separate` holds the places of those who, the advisor says, are not the namesake they were taken for. An erased id is never used again. */
+export function planImport(
+  known: readonly Student[],
+  arriving: Incoming[],
+  separate: readonly number[],
+  wasErased: (id: string) => boolean,
+): Step[] {
   const byId = new Map(known.map((student) => [student.id, student]));
   const roll = new Roll<string>();
   for (const student of known) roll.add(student.id, student);
@@ -44,7 +49,9 @@ export function planImport(known: readonly Student[], arriving: Incoming[], sepa
   arriving.forEach(({ id: givenId, fields, enrolment, applications = [] }, index) => {
     const found = givenId ? { student: givenId, likeness: 'certain' as const } : roll.find(fields);
     const match = separate.includes(index) ? undefined : found;
-    const id = match?.student ?? idFor(fields, (candidate) => byId.has(candidate) || steps.has(candidate));
+    const id =
+      match?.student ??
+      idFor(fields, (candidate) => byId.has(candidate) || steps.has(candidate) || wasErased(candidate));
     const before = byId.get(id);
     const step = steps.get(id) ?? { before, after: before ?? { ...blank, id }, applications: [], rows: [] };
     step.after = { ...step.after, ...fields };

@@ -34,7 +34,11 @@ export async function readStudentFile(
 ): Promise<StudentFile> {
   if (isJson(source)) {
     const { profile, applications } = readResume(source);
-    const fields = Object.fromEntries(Object.entries(profile).filter(([, value]) => Object.keys(value).length > 0));
+    const fields = Object.fromEntries(
+      Object.entries(profile).filter(([, value]) =>
+        typeof value === 'string' ? value : Object.keys(value).length > 0,
+      ),
+    );
     return { students: [{ fields, applications }], problems: [], problemCount: 0 };
   }
   const workbook = await readWorkbook(source);

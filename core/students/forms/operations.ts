@@ -1,5 +1,6 @@
 // Official forms: the office's own PDF, with a student's details written on it.
 import { z } from 'zod';
+import { recordAccess } from '../../accounts/audit.ts';
 import { languageCode, KOREAN } from '../../language/language.ts';
 import { refuseLargeFile } from '../../limits.ts';
 import { byId, type Context, file, type NamedFile, nothing, operation } from '../../operation.ts';
@@ -7,8 +8,9 @@ import { packFonts } from '../../pdf/engine.ts';
 import { safeFileName } from '../../pdf/file-name.ts';
 import type { Stamp } from '../../pdf/overlay.ts';
 import { Refusal } from '../../refusal.ts';
+import { refuseRegistrationNumber } from '../../store/registration-number.ts';
 import { fileOf } from '../files.ts';
-import { keep } from '../history.ts';
+import { keep, purpose } from '../history.ts';
 import { officialForm, student } from '../kinds.ts';
 import { MAX_LINE, nameOf } from '../profile.ts';
 import { wordsOf } from '../words.ts';
@@ -104,16 +106,23 @@ export const formOperations = {
     input: filling,
     permission: 'advise',
     background: true,
-    run: (asked, context) => fill(asked, asked, context),
+    async run(asked, context) {
+      await recordAccess(context, 'view', student, asked.student);
+      // What is previewed can be kept in the window's memory, so it never holds the number.
+      return fill(asked, { ...asked, registrationNumber: '' }, context);
+    },
   }),
 
   /** Never resumable and never cached: the registration number lives only in memory and in the file returned. */
   fillForm: operation({
-    input: filling,
+    input: filling.extend({ purpose }),
     permission: 'advise',
     background: true,
     async run(asked, context) {
       const filled = await fill(asked, asked, context);
+      // Answers go into the history, so a number typed into the wrong box must not.
+      refuseRegistrationNumber(['answers'], JSON.stringify({ answers: asked.answers }), null);
+      await recordAccess(context, asked.purpose, student, asked.student);
       const copy = asked.registrationNumber ? await fill(asked, { ...asked, registrationNumber: '' }, context) : filled;
       await context.write((tx) => keep(tx, asked.student, copy, context.person));
       return filled;

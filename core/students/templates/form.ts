@@ -10,6 +10,9 @@ const LINE: Color = '#9aa1ac';
 const SHADE: Color = '#eef0f3';
 const GRID = { lines: 'grid', lineColor: LINE, valign: 'middle', padding: [4.5, 6] } satisfies Partial<Table>;
 const LABEL_WIDTH = 68;
+const PERIOD_WIDTH = 100;
+/** A degree or a grade longer than this is a sentence, and goes in the wide column. */
+const NARROW_CHARACTERS = 20;
 
 export const formTitle = (title: string) =>
   text(/^[가-힣]+$/.test(title) ? Array.from(title).join('  ') : title, {
@@ -83,7 +86,8 @@ function sectionTable(section: Section, entries: EntryView[], { field, print }: 
   const [main, ...narrow] = fields.filter(({ role }) => role === 'subtitle').map((each) => field[each.label]);
   const hasBody = entries.some(({ body }) => body.length > 0);
   const header = [field[fields[0]!.label], joined([main, hasBody || !main ? field.details : ''], ' / '), ...narrow];
-  const widths: Width[] = narrow.length > 0 ? ['*', '*', ...narrow.map(() => 62)] : [dated ? 125 : 108, '*'];
+  const widths: Width[] = narrow.length > 0 ? ['*', '*', ...narrow.map(() => 62)] : [dated ? 112 : PERIOD_WIDTH, '*'];
+  const isLong = (value: string) => value.length > NARROW_CHARACTERS;
   const centred = (value: string) => text(value, { align: 'center' });
   const rows = entries.map(({ when, title, subtitles: [subtitle, ...rest], facts, body }) => [
     ...(dated ? [text(when, { align: 'center', size: 9 })] : []),
@@ -95,15 +99,16 @@ function sectionTable(section: Section, entries: EntryView[], { field, print }: 
       [
         subtitle &&
           text(subtitle, { bold: body.length > 0 && narrow.length === 0, align: hasBody ? 'left' : 'center' }),
+        rest.filter(isLong),
         body,
       ],
       { gap: 2 },
     ),
-    ...rest.map(centred),
+    ...rest.map((value) => (isLong(value) ? '' : centred(value))),
   ]);
   return table({
     ...GRID,
-    widths: dated ? [108, ...widths] : widths,
+    widths: dated ? [PERIOD_WIDTH, ...widths] : widths,
     header: dated ? [dated.role === 'date' ? field.date : print.period, ...header] : header,
     headerStyle: { fill: SHADE, align: 'center', size: 9 },
     rows: rows.length > 0 ? rows : [[' '], [' ']],

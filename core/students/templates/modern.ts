@@ -59,11 +59,18 @@ function entryRow(section: Section, entry: EntryView, words: Words): Content {
   if (!when && facts.length === 0 && section !== 'education') {
     return columns([text(title, { bold: true }), [subtitle, body]], { widths, gap: 8, after: 4 });
   }
+  if (body.length === 0 && section !== 'education') {
+    const line = text([
+      { text: title, bold: true },
+      { text: `   ${joined([subtitle, ...facts])}`, color: MUTED },
+    ]);
+    return columns([text(when, { color: MUTED }), line], { widths, gap: 8, after: 4 });
+  }
   const heading = [
     text(title, { bold: true, size: 10.5, keepWithNext: true }),
     joined([subtitle, ...facts]) && text(joined([subtitle, ...facts]), { color: MUTED, after: 2, keepWithNext: true }),
   ];
-  return columns([text(when, { color: MUTED, size: 9, lineHeight: 1.7 }), box([heading, body], { gap: 1 })], {
+  return columns([text(when, { color: MUTED, lineHeight: 1.6 }), box([heading, body], { gap: 1 })], {
     widths,
     gap: 8,
     after: 9,

@@ -153,6 +153,8 @@ export function nameSpan(name: string, { nameNative, language, nationality }: Pr
 export function subtitleOf(section: Section, { subtitles }: EntryView, words: Words): string {
   const fields = SECTIONS[section].filter(({ role }) => role === 'subtitle');
   return joined(
-    subtitles.map((value, index) => (value && fields[index]!.label === 'gpa' ? `${words.field.gpa} ${value}` : value)),
+    subtitles.map((value, index) =>
+      /^\d/.test(value) && fields[index]!.label === 'gpa' ? `${words.field.gpa} ${value}` : value,
+    ),
   );
 }
