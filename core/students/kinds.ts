@@ -11,10 +11,12 @@ import { MAX_TEXT } from './sections.ts';
 
 const belongsTo = { kind: 'student', field: 'student' };
 
+export const studentSchema = profileSchema.extend({ consent: consent.optional() });
+
 export const student = kind({
   name: 'student',
   area: 'advising',
-  schema: profileSchema.extend({ consent: consent.optional() }),
+  schema: studentSchema,
   personal: profileSchema.keyof().options.filter((field) => field !== 'photo'),
   person: { nameOf, retention: { days: 730, automatic: false } },
   derived: [pdfCache],

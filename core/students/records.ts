@@ -8,7 +8,7 @@ import { Refusal } from '../refusal.ts';
 import { applicationIn, applicationSchema, DOCUMENT_LANGUAGES } from './application.ts';
 import { ESSAYS, newQuestion } from './essays.ts';
 import { fileOf } from './files.ts';
-import { application, keptExport, note, student } from './kinds.ts';
+import { application, keptExport, note, student, studentSchema } from './kinds.ts';
 import { MAX_LINE, nameFieldFor, nameOf } from './profile.ts';
 import { remindersFor } from './reminders.ts';
 import { MAX_TEXT } from './sections.ts';
@@ -62,7 +62,7 @@ export const recordOperations = {
   }),
 
   update: operation({
-    input: byId.extend({ changes: changesTo(student.schema.omit({ photo: true, unknown: true })) }),
+    input: byId.extend({ changes: changesTo(studentSchema.omit({ photo: true, unknown: true })) }),
     permission: 'advise',
     run: ({ id, changes }, { write }) =>
       write((tx) => {
