@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { box, columns, list, pageBreak, table, text } from '#core/pdf/blocks.ts';
 import { A4 } from '#core/pdf/document.ts';

@@ -175,7 +175,7 @@ describe('exports', () => {
 
   test('a class goes to a folder: namesakes get numbers, nothing is replaced, and one failure stops nobody', async () => {
     const { call } = await testDesk();
-    await call('students.import', sheet('Name,Birth date', 'An,2003-01-15', 'AN,2004-06-20', 'Bad 😀,', 'CON,'));
+    await call('students.import', sheet('성명,생년월일', 'An,2003-01-15', 'AN,2004-06-20', 'Bad 😀,', 'CON,'));
     const folder = testFolder();
     writeFileSync(join(folder, 'CON 이력서.pdf'), 'mine');
     const result = await call('students.exportClass', { students: await call('students.ids', {}), folder });
