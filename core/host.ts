@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { EventEmitter } from 'node:events';
-import { existsSync, mkdirSync, renameSync, rmSync } from 'node:fs';
+import { existsSync, mkdirSync, renameSync, rmSync, statSync } from 'node:fs';
 import { type Area, tableOf } from './area.ts';
 import { type Clock, dayInSeoul } from './calendar.ts';
 import { Desk, deskFileIn, deskId, unguardedKey } from './desk.ts';
@@ -51,6 +51,7 @@ export class Host extends EventEmitter<{ change: [topics: string[]]; fault: [err
   readonly operations: ReadonlyMap<string, Operation>;
   desk?: Desk;
   #opening?: Promise<Desk>;
+  #replacing?: Promise<unknown>;
   readonly #offload: HostOptions['offload'];
 
   constructor({ folder, areas, clock = Date.now, offload }: HostOptions) {
@@ -65,7 +66,10 @@ export class Host extends EventEmitter<{ change: [topics: string[]]; fault: [err
 
   /** The folder's desk, opened on first use; undefined while there is none. */
   async open(): Promise<Desk | undefined> {
+    if (this.#replacing) await this.#replacing;
     if (this.desk || !existsSync(deskFileIn(this.folder))) return this.desk;
+    // SQLite would take an emptied file for a new database.
+    if (statSync(deskFileIn(this.folder)).size === 0) throw new Refusal('common.damaged');
     this.#opening ??= Desk.open(this).finally(() => (this.#opening = undefined));
     const desk = await this.#opening;
     if (!this.desk) {
@@ -102,6 +106,18 @@ export class Host extends EventEmitter<{ change: [topics: string[]]; fault: [err
     const desk = await this.requireDesk();
     desk.store.codec.key = key;
     return desk;
+  }
+
+  /** Closes the desk, lets `swap` change its files, and opens what is there afterwards, even if `swap` failed. */
+  async replaceDesk<Result>(swap: () => Result): Promise<Result> {
+    const swapped = this.close().then(swap);
+    this.#replacing = swapped.catch(() => {});
+    try {
+      return await swapped;
+    } finally {
+      this.#replacing = undefined;
+      await this.open().catch(() => this.emit('change', ['session']));
+    }
   }
 
   async requireDesk(): Promise<Desk> {

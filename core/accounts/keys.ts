@@ -1,16 +1,22 @@
 // The desk's one key rests only wrapped: once under each password, and once under the recovery key.
 import { randomBytes, randomInt, scrypt } from 'node:crypto';
+import { z } from 'zod';
 import { seal, unseal } from '../store/seal.ts';
 
 /** 64 MB and about a fifth of a second for each guess. Each wrapped key records its cost, so this can rise. */
-const COST = { N: 2 ** 16, r: 8, p: 2 };
+const COST = { N: 2 ** 16, r: 8, p: 2 } as const;
 const PLACE = 'desk key';
 
-export interface WrappedKey {
-  cost: typeof COST;
-  salt: string;
-  sealed: string;
-}
+export const wrappedKey = z.object({
+  cost: z.object({
+    N: z.literal([2 ** 16, 2 ** 17, 2 ** 18]),
+    r: z.literal(8),
+    p: z.int().min(1).max(8),
+  }),
+  salt: z.string(),
+  sealed: z.string(),
+});
+export type WrappedKey = z.output<typeof wrappedKey>;
 
 function stretch(secret: string, { salt, cost }: Omit<WrappedKey, 'sealed'>): Promise<Buffer> {
   return new Promise((resolve, reject) => {

@@ -2,23 +2,28 @@ import { type Desk, perDesk } from '../desk.ts';
 import { Refusal } from '../refusal.ts';
 import { setting } from '../store/setting.ts';
 import type { Store } from '../store/store.ts';
+import type { Transaction } from '../store/transaction.ts';
 import { recordDeed } from './audit.ts';
-import { recoverySecret, unwrap } from './keys.ts';
+import { recoverySecret, unwrap, type Wrapper } from './keys.ts';
 import { account } from './kinds.ts';
-import { hashOfName, type Login, logins, mayWork, type Member, recoveryWrap, requireMember, staff } from './staff.ts';
+import {
+  type Keyring,
+  keyringOf,
+  type Login,
+  loginsNamed,
+  mayWork,
+  type Member,
+  requireMember,
+  saveMember,
+  staff,
+} from './staff.ts';
 import { type Failures, waitAfter } from './throttle.ts';
 
-export const failuresOf = (login: string) => setting<Failures>(`accounts.failures:${login}`, { count: 0, lastAt: 0 });
+const failuresOf = (login: string) => setting<Failures>(`accounts.failures:${login}`, { count: 0, lastAt: 0 });
 
 function refuseWhileWaiting(store: Store, login: string): void {
   const wait = waitAfter(store.setting(failuresOf(login)), store.clock());
   if (wait > 0) throw new Refusal('accounts.tooManyTries', { seconds: Math.ceil(wait / 1000) });
-}
-
-/** The login of that name, or with no name those of the owners. */
-export function loginsNamed(store: Store, name?: string): Login[] {
-  const hash = name && hashOfName(store, name);
-  return store.setting(logins).filter((login) => (hash ? login.nameHash === hash : login.isOwner));
 }
 
 /** Finds the login that a password opens, and with it the desk's key. Failures are counted, and slow the next try. */
@@ -42,11 +47,25 @@ export async function provePassword(store: Store, candidates: Login[], password:
 }
 
 /** The desk's key. A recovery key is too long to guess, so failures need no slowing. */
-export async function proveRecoveryKey(store: Store, typed: string): Promise<Uint8Array> {
-  const wrapped = store.setting(recoveryWrap);
-  const key = wrapped && (await unwrap(wrapped, recoverySecret(typed)));
+export async function proveRecoveryKey({ recovery }: Keyring, typed: string): Promise<Uint8Array> {
+  const key = recovery && (await unwrap(recovery, recoverySecret(typed)));
   if (!key) throw new Refusal('accounts.wrongRecoveryKey');
   return key;
+}
+
+/** No data is lost: the desk's key stays the same, and is only wrapped anew. */
+export function setPassword(tx: Transaction, id: string, password: Wrapper): void {
+  saveMember(tx, requireMember(tx.store, id), password);
+  tx.set(failuresOf(id), undefined);
+  recordDeed(tx, 'password', account.name, [id]);
+}
+
+/** Whose password a recovery key resets: the person of that name, or with no name the first owner at work. */
+export function personToRecover(store: Store, name?: string): string {
+  const members = loginsNamed(keyringOf(store), name).map(({ id }) => requireMember(store, id));
+  const member = members.find((each) => mayWork(store, each)) ?? members[0];
+  if (!member) throw new Refusal('accounts.unknownName');
+  return member.id;
 }
 
 const personOf = ({ id, name, roles }: Member) => ({ id, name, roles });

@@ -26,9 +26,26 @@ export const staff = setting<Member[]>('accounts.staff', [], { sealed: true });
 export const logins = setting<Login[]>('accounts.logins', []);
 export const recoveryWrap = setting<WrappedKey | null>('accounts.recovery', null);
 
-export function hashOfName(store: Store, name: string): string {
+export function hashOfName(desk: string, name: string): string {
   const folded = name.normalize('NFKC').toLowerCase().replaceAll(/\s/g, '');
-  return createHmac('sha256', store.setting(deskId)).update(folded).digest('base64');
+  return createHmac('sha256', desk).update(folded).digest('base64');
+}
+
+/** All that it takes to open a desk's key. Each backup carries a copy. */
+export interface Keyring {
+  desk: string;
+  logins: Login[];
+  recovery: WrappedKey | null;
+}
+
+export function keyringOf(store: Store): Keyring {
+  return { desk: store.setting(deskId), logins: store.setting(logins), recovery: store.setting(recoveryWrap) };
+}
+
+/** The login of that name, or with no name those of the owners. */
+export function loginsNamed(keyring: Keyring, name = ''): Login[] {
+  const hash = name.trim() && hashOfName(keyring.desk, name);
+  return keyring.logins.filter((login) => (hash ? login.nameHash === hash : login.isOwner));
 }
 
 export const isBarred = (store: Store, id: string) => store.get(account, id)?.barred ?? false;
@@ -55,7 +72,7 @@ export function saveMember(tx: Transaction, member: Member, password?: Wrapper):
   const { store } = tx;
   const { id, ...profile } = member;
   const known = store.setting(logins);
-  const nameHash = hashOfName(store, member.name);
+  const nameHash = hashOfName(store.setting(deskId), member.name);
   const key = password ? wrapKey(store, password) : known.find((login) => login.id === id)?.key;
   if (!key) throw new Refusal('common.notFound');
   if (known.some((login) => login.nameHash === nameHash && login.id !== id)) {

@@ -1,7 +1,7 @@
 // What the window's frame needs of a desk: who is there, their language and their unsaved typing.
 import { z } from 'zod';
 import { area } from '../area.ts';
-import { unguardedKey } from '../desk.ts';
+import { samplesRevision, unguardedKey } from '../desk.ts';
 import { failureOf, valueOf } from '../failure.ts';
 import { languageCode } from '../language/language.ts';
 import { type Context, nothing, operation, standalone } from '../operation.ts';
@@ -61,6 +61,7 @@ export const workplace = area({
           progress(done, host.areas.length);
           await each.sample?.({ ...context, write, progress() {} });
         }
+        await write((tx) => tx.set(samplesRevision, store.topics.latest()));
       },
     }),
 

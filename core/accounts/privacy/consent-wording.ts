@@ -1,5 +1,5 @@
-import type { Context } from '../operation.ts';
-import type { Consent, ConsentPurpose } from './consent.ts';
+import type { Context } from '../../operation.ts';
+import type { Consent, ConsentPurpose } from '../consent.ts';
 import { retentionDays } from './retention.ts';
 
 /** What a person is asked to agree to, in their language, with the retention time that is in force. */

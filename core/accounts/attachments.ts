@@ -1,0 +1,45 @@
+import type { Kind } from '../store/kind.ts';
+import type { Store } from '../store/store.ts';
+import type { Entry } from '../store/write-log.ts';
+import { draftsOn } from './drafts.ts';
+
+/** The states of a record that an entry of the write-log holds. */
+export function statesIn<Data>(store: Store, kind: Kind<Data>, { before, after }: Pick<Entry, 'before' | 'after'>) {
+  return [before, after].flatMap((packed) => (packed === null ? [] : [store.codec.unpack<Data>(kind.name, packed)]));
+}
+
+/** What records of these kinds name, as they stand or in work that the server has yet to take. */
+function namedBy(store: Store, kinds: readonly Kind[]): Set<string> {
+  const named = kinds.flatMap((kind) => {
+    const unconfirmed = store
+      .sql<Entry>(`SELECT NULL AS before, after FROM write_log WHERE kind = ? AND state <> 'confirmed'`)
+      .all(kind.name)
+      .flatMap((entry) => statesIn(store, kind, entry));
+    return [...store.find(kind), ...unconfirmed].flatMap((record) => kind.attachments?.(record) ?? []);
+  });
+  return new Set(named);
+}
+
+export interface Stored {
+  kind: string;
+  hash: string;
+  storedAt: number;
+}
+
+/** The attachments of these kinds that no record, pending change or draft names. */
+export function unnamedAttachments(store: Store, kinds: Iterable<Kind>): Stored[] {
+  const holders = [...kinds].filter((kind) => kind.attachments);
+  const stored = holders.flatMap(({ name }) =>
+    store.sql<Stored>('SELECT kind, hash, stored_at AS storedAt FROM attachment WHERE kind = ?').all(name),
+  );
+  if (stored.length === 0) return [];
+  const named = namedBy(store, holders);
+  const drafts = draftsOn(store);
+  return stored.filter(({ hash }) => !named.has(hash) && !drafts.some(({ text }) => text.includes(hash)));
+}
+
+/** Call inside a transaction. */
+export function removeAttachments(store: Store, attachments: readonly Stored[]): void {
+  for (const { kind, hash } of attachments)
+    store.sql('DELETE FROM attachment WHERE kind = ? AND hash = ?').run(kind, hash);
+}
