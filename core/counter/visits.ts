@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { recordAccess } from '../accounts/audit.ts';
-import { consentIn } from '../accounts/consent-wording.ts';
+import { consentIn } from '../accounts/privacy/consent-wording.ts';
 import { addDays, DAY, day, instantInSeoul } from '../calendar.ts';
 import { languageCode } from '../language/language.ts';
 import { byId, nothing, operation } from '../operation.ts';

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { consentIn } from '../accounts/consent-wording.ts';
+import { consentIn } from '../accounts/privacy/consent-wording.ts';
 import { area } from '../area.ts';
 import { MINUTE } from '../calendar.ts';
 import { recordSale } from '../counter/after-sale.ts';
