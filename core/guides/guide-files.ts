@@ -1,9 +1,11 @@
 // Guides in and out as JSON Lines, one guide a line, and as Markdown, one language of one guide a file.
 import { createHash } from 'node:crypto';
+import { zipSync } from 'fflate';
 import { z } from 'zod';
 import { languageCode } from '../language/language.ts';
 import { translated } from '../language/translated.ts';
 import type { Context, NamedFile } from '../operation.ts';
+import { safeFileName } from '../pdf/file-name.ts';
 import { Refusal } from '../refusal.ts';
 import { readJsonLines } from '../sheets/json-lines.ts';
 import { decodeText } from '../sheets/text.ts';
@@ -119,17 +121,40 @@ export async function importGuides({ name, bytes }: NamedFile, options: ImportOp
   return counts;
 }
 
-export function toJsonLine(store: Store, record: Guide): string {
+function toJsonLine(store: Store, record: Guide): string {
   const { title, body } = textsOf(record);
   const bodies = Object.entries(body).map(([language, markdown]) => [language, embedImages(store, markdown)]);
   const texts = { title, body: Object.fromEntries(bodies), basis: record.basis };
   return `${JSON.stringify({ slug: record.slug, authored: authoredOf(record), ...detailsOf(record), ...texts })}\n`;
 }
 
-export function toMarkdownFile(store: Store, record: Guide, language: string): string {
+function toMarkdownFile(store: Store, record: Guide, language: string): string {
   const { title, body } = textsOf(record);
   const said = { slug: record.slug, language, authored: authoredOf(record), ...detailsOf(record) };
   const settings = Object.entries(said).filter(([, value]) => value?.length);
   const header = settings.map(([key, value]) => `${key}: ${[value].flat().join(', ')}\n`).join('');
   return `---\n${header}---\n\n# ${oneLine(title[language] ?? '')}\n\n${embedImages(store, body[language] ?? '')}\n`;
+}
+
+export function exportGuides(store: Store, format: 'jsonl' | 'md' | 'zip', only?: Guide, language?: string): NamedFile {
+  const records = only ? [only] : store.scan(guide).map(([, record]) => record);
+  const stem = only?.slug ?? 'guides';
+  if (format === 'jsonl') {
+    const lines = Array.from(records, (record) => Buffer.from(toJsonLine(store, record)));
+    return { name: safeFileName(stem, format), bytes: Buffer.concat(lines) };
+  }
+  const files = new Map<string, Uint8Array>();
+  for (const record of records) {
+    for (const code of languagesOf(record).filter((each) => each === (language ?? each))) {
+      // Slugs that differ may give one file name.
+      const name = safeFileName(record.slug, `${code}.md`);
+      files.set(files.has(name) ? `${files.size} ${name}` : name, Buffer.from(toMarkdownFile(store, record, code)));
+    }
+  }
+  const [first] = files;
+  if (!first) throw new Refusal('guides.nothingToExport');
+  const [name, bytes] = first;
+  return format === 'md'
+    ? { name, bytes }
+    : { name: safeFileName(stem, 'zip'), bytes: zipSync(Object.fromEntries(files)) };
 }

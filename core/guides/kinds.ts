@@ -4,6 +4,7 @@ import { translated } from '../language/translated.ts';
 import { searchIndex } from '../search/search-index.ts';
 import { kind, type RowOf } from '../store/kind.ts';
 import { details, editionOf, type Guide, guideFields, languagesOf, slug, textsOf } from './guide.ts';
+import { guideOnServer } from './server.ts';
 import { editionFields, imagesIn, oneLine, plainTextOf } from './structure.ts';
 import { guideSummaries } from './summaries.ts';
 
@@ -22,7 +23,8 @@ export const IMAGE_IN_MARKDOWN = /\]\(attachment:([0-9a-f]{64})\)/g;
 /** What is published. Every desk reads it, and so do the organisation's websites. */
 export const guide = kind({
   name: 'guide',
-  area: 'all',
+  area: 'guides',
+  server: guideOnServer,
   schema: guideFields,
   key: ['slug'],
   indexes: ['(changed_at)'],
@@ -48,7 +50,8 @@ export const draft = kind({
   }),
   key: ['slug', 'language'],
   columns: ['slug', 'language', 'title', { details: "data ->> 'details'" }],
-  indexes: ['(slug)'],
+  // It covers the coverage matrix, which then reads no draft's text.
+  indexes: ['(slug, language, title, details)'],
   attachments: ({ blocks }) => imagesIn(blocks),
 });
 export type Draft = RowOf<typeof draft>;
@@ -61,6 +64,7 @@ export const revision = kind({
     slug,
     language: languageCode,
     ...editionFields,
+    basis: z.string().nullish(),
     at: z.number(),
     /** The name of whoever published it. Null for a text that came from a file or another program. */
     by: z.string().nullable(),

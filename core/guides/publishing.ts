@@ -71,7 +71,15 @@ export function remember(tx: Transaction, published: Guide, language: string, by
   const edition = editionOf(published, language);
   if (!edition) return;
   const { slug } = published;
-  const fields = { slug, language, ...edition, title: edition.title.slice(0, LIMITS.title), at: tx.now, by };
+  const fields = {
+    slug,
+    language,
+    ...edition,
+    title: edition.title.slice(0, LIMITS.title),
+    basis: published.basis?.[language],
+    at: tx.now,
+    by,
+  };
   const [last] = tx.store.find(revision, `${NEWEST_FIRST} LIMIT 1`, slug, language);
   const { title, blocks } = revision.schema.parse(fields);
   if (last && JSON.stringify([last.title, last.blocks]) === JSON.stringify([title, blocks])) return;

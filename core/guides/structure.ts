@@ -95,7 +95,7 @@ function partsWithin(depth: number): z.ZodType<Part[], Part[]> {
 
 export const editionFields = {
   title: z.string().max(LIMITS.title).overwrite(oneLine),
-  blocks: z.lazy(() => partsWithin(LIMITS.nesting + 1)),
+  blocks: partsWithin(LIMITS.nesting + 1),
 };
 
 /** Every part, each before those inside it. */
@@ -118,6 +118,8 @@ export function isParagraph(part: Part): boolean {
 export const paragraphsIn = (blocks: readonly Part[]) => partsIn(blocks).filter(isParagraph);
 
 export const plainTextOf = (blocks: readonly Part[]) => paragraphsIn(blocks).map(textOf).join('\n');
+
+export const wordsIn = ({ title, blocks }: Edition) => `${title}\n${plainTextOf(blocks)}`;
 
 export const imagesIn = (blocks: readonly Part[]) => partsIn(blocks).flatMap(({ attrs }) => attrs?.hash ?? []);
 

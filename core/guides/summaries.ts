@@ -1,8 +1,8 @@
 // What lists need of each guide. The bodies of 10,000 guides in seven languages are too much to read for a list.
 import { type Desk, perDesk } from '../desk.ts';
-import type { Translated } from '../language/translated.ts';
+import { resolveCard, type Translated } from '../language/translated.ts';
 import type { Derived } from '../store/derived.ts';
-import { authoredOf, type Guide, outdatedIn, textsOf } from './guide.ts';
+import { authoredOf, type Guide, languagesOf, outdatedIn, textsOf } from './guide.ts';
 import { oneLine } from './structure.ts';
 
 export interface Summary {
@@ -11,6 +11,8 @@ export interface Summary {
   title: Translated;
   /** Says only which languages have one, which is all that the fallback asks. */
   body: Translated<true>;
+  /** The languages whose readers need no fallback. */
+  complete: string[];
   outdated: string[];
   category: string | null;
   tags: string[];
@@ -24,6 +26,7 @@ export function summaryOf(guide: Guide): Summary {
     authored: authoredOf(guide),
     title: Object.fromEntries(Object.entries(title).map(([language, text]) => [language, oneLine(text)])),
     body: Object.fromEntries(Object.keys(body).map((language) => [language, true])),
+    complete: languagesOf(guide).filter((language) => !resolveCard({ title, body }, language, language).fellBack),
     outdated: outdatedIn(guide),
     category: guide.category || null,
     tags: Array.isArray(guide.tags) ? guide.tags.map(String) : [],
@@ -33,6 +36,7 @@ export function summaryOf(guide: Guide): Summary {
 
 export const guideSummaries: Derived<Guide> = {
   name: 'guide_summary',
+  version: 2,
   tables: { guide_summary: 'CREATE TABLE guide_summary (row INTEGER PRIMARY KEY, summary TEXT NOT NULL) STRICT' },
 
   update(store, changes) {

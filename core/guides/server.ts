@@ -1,0 +1,44 @@
+// What the organisation's websites need of the `guide` table beyond its columns.
+import type { KindOnServer } from '../server/description.ts';
+import { GUARDED } from '../server/frame-sql.ts';
+
+/** The languages in which a website lists guides by title. An index is the cost, so the others list by recency. */
+const SORTED_BY_TITLE = ['ko', 'en', 'vi'];
+
+/** A server built without ICU has no dictionary orders, and gets its database's own. */
+const sortingIn = (language: string) => `
+  DO $$ BEGIN
+    IF to_regcollation('changgu.${language}') IS NOT NULL THEN RETURN; END IF;
+    CREATE COLLATION changgu.${language} (provider = icu, locale = '${language}');
+  EXCEPTION WHEN feature_not_supported THEN
+    EXECUTE format('CREATE COLLATION changgu.${language} (locale = %L)',
+      (SELECT datcollate FROM pg_database WHERE datname = current_database()));
+  END $$;
+  CREATE INDEX IF NOT EXISTS guide_by_title_${language} ON public.guide (${titleOrderIn(language)});`;
+
+export const titleOrderIn = (language: string) => `(title ->> '${language}') COLLATE changgu.${language}, slug`;
+
+const pageBy = (order: string) => `RETURN QUERY SELECT * FROM public.guide ORDER BY ${order} LIMIT page OFFSET skip;`;
+
+export const guideOnServer: KindOnServer = {
+  read: 'true',
+  site: 'write',
+  sql: `
+    ALTER TABLE public.guide ADD COLUMN IF NOT EXISTS changed_at timestamptz NOT NULL DEFAULT now();
+    CREATE INDEX IF NOT EXISTS guide_by_recency ON public.guide (changed_at DESC, slug);
+    CREATE OR REPLACE FUNCTION date_guide() RETURNS trigger LANGUAGE plpgsql AS $$
+      BEGIN NEW.changed_at := now(); RETURN NEW; END $$;
+    CREATE OR REPLACE TRIGGER date_guide BEFORE UPDATE ON public.guide FOR EACH ROW EXECUTE FUNCTION date_guide();
+
+    ${SORTED_BY_TITLE.map(sortingIn).join('')}
+
+    CREATE OR REPLACE FUNCTION list_guides(lang text, page integer DEFAULT 20, skip integer DEFAULT 0)
+    RETURNS SETOF public.guide STABLE LANGUAGE plpgsql ${GUARDED} AS $$
+      BEGIN
+        CASE lang
+          ${SORTED_BY_TITLE.map((language) => `WHEN '${language}' THEN ${pageBy(titleOrderIn(language))}`).join('\n')}
+          ELSE ${pageBy('changed_at DESC, slug')}
+        END CASE;
+      END $$;`,
+  grants: { site: ['EXECUTE ON FUNCTION list_guides'] },
+};
