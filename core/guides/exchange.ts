@@ -51,20 +51,21 @@ async function importUnits(source: SheetSource, dryRun: boolean, context: Contex
     const [{ slug: id, language }] = units as [Unit];
     const work = workOn(context, id, language);
     if (work.authored === language) throw new Refusal('guides.unknownKey', { value: `${language}:${id}` });
-    const { text, ...outcome } = assemble(work.source, units, work.existing);
+    const { text, basis, ...outcome } = assemble(work.source, units, work.existing);
     const checked: Edition = z.object(editionFields).parse(text);
     const original = { language: work.authored, text: wordsIn(work.source) };
     const offTerms = checkTerms(terms, original, { language, text: wordsIn(checked) }).filter(({ isKept }) => !isKept);
-    return { slug: id, language, text: checked, ...outcome, terms: offTerms.map((each) => each.term) };
+    const report = { slug: id, language, title: checked.title, ...outcome, terms: offTerms.map((each) => each.term) };
+    return { report, text: checked, basis };
   });
   if (!dryRun) {
     await context.write((tx) =>
-      drafts.forEach((each) => saveDraft(tx, each.slug, each.language, each.text, each.basis)),
+      drafts.forEach(({ report, text, basis }) => saveDraft(tx, report.slug, report.language, text, basis)),
     );
   }
   return {
     gone: gone.flatMap(([unit]) => unit?.slug ?? []),
-    drafts: drafts.map(({ text, basis: _, ...outcome }) => ({ ...outcome, title: text.title })),
+    drafts: drafts.map(({ report }) => report),
   };
 }
 

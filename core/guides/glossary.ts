@@ -14,24 +14,34 @@ export interface Wording {
   text: string;
 }
 
-/** Words this long may end otherwise in a sentence, as карта does in карту. Hangul and Han only add endings. */
-const INFLECTED = /^[^\p{sc=Hangul}\p{sc=Han}]{5,}$/u;
+const UNSPACED = /[\p{sc=Hangul}\p{sc=Han}\p{sc=Thai}]/u;
+
+/** Only letters and digits are left, so they are safe in a pattern. */
+const wordsOf = (text: string) =>
+  text
+    .split(/[\s()/,-]+/)
+    .map(fold)
+    .filter(Boolean);
 
 export function renderingsOf({ term, renderings }: FixedTerm, language: string): string[] {
   const accepted = [language === KOREAN ? term : '', ...(renderings[language] ?? '').split(';')];
   return accepted.map((each) => each.trim()).filter(fold);
 }
 
-/** `folded` has only letters and digits, and so has the pattern. */
-function mentions(folded: string, rendering: string): boolean {
-  const words = rendering.split(/\s+/).map(fold).filter(Boolean);
-  const stems = words.map((word) => (INFLECTED.test(word) ? word.replace(word.length > 6 ? /..$/u : /.$/u, '') : word));
-  return new RegExp(stems.join('.{0,5}'), 'u').test(folded);
+/** A word may end otherwise in a sentence, as карта does in карту, unless it is as short as ARC. */
+function patternOf(word: string): string {
+  if (/^\w{1,3}$/.test(word)) return word;
+  return `${word.replace(/(?<=.{4}).{1,2}$/u, '')}\\S*`;
+}
+
+function mentions(text: string, rendering: string): boolean {
+  if (UNSPACED.test(rendering)) return text.replaceAll(' ', '').includes(fold(rendering));
+  return new RegExp(`(^| )${wordsOf(rendering).map(patternOf).join(' ')}( |$)`, 'u').test(text);
 }
 
 /** The fixed terms of a source, each with what it should be called, and whether the translation does so. */
 export function checkTerms(terms: readonly FixedTerm[], source: Wording, translation: Wording) {
-  const [original, translated] = [fold(source.text), fold(translation.text)];
+  const [original, translated] = [wordsOf(source.text).join(' '), wordsOf(translation.text).join(' ')];
   return terms.flatMap((each) => {
     const term = renderingsOf(each, source.language).find((rendering) => mentions(original, rendering));
     const accepted = renderingsOf(each, translation.language);

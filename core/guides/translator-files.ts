@@ -71,6 +71,8 @@ const textIn = (element: Element) =>
 
 /** Reads 1.2, and 2.0, which some tools save instead. */
 function fromXliff(xml: string): Unit[] {
+  // The parser takes a file that was cut short for a whole one.
+  if (!/<\/(\w+:)?xliff\s*>/.test(xml)) throw new Refusal('guides.badXliff', { detail: '</xliff>' });
   let document: Element;
   try {
     document = xml2js(xml, { captureSpacesBetweenElements: true }) as Element;
