@@ -13,7 +13,7 @@ const FILLS = { note: '#eef3fc', tip: '#ebf7ef', warning: '#fff3dc' } satisfies 
 const printable = (text: string) => text.replaceAll(/\p{Emoji_Presentation}|.\uFE0F\u20E3?|\u200D(?!\p{L})/gu, '');
 
 function spansOf(inline: Part[] = []): Span[] {
-  return inline.flatMap((part, index) => {
+  return inline.flatMap((part, index): Span | Span[] => {
     const has = (type: string) => part.marks?.some((mark) => mark.type === type) || undefined;
     const linkOf = (each?: Part) => each?.marks?.find(({ attrs }) => attrs)?.attrs?.href;
     const link = linkOf(part);

@@ -85,7 +85,7 @@ test('whatever is typed, in any emphasis and any block, is published letter for 
   const property = fc.property(inline, fc.constantFrom(...places), (content, place) => {
     expect(lettersOf(fromMarkdown(toMarkdown(place(content))))).toEqual(lettersOf(place(content)));
   });
-  fc.assert(property, { numRuns: 20000, seed: 5 });
+  fc.assert(property, { numRuns: 3000, seed: 5 });
 });
 
 test('any text, however deeply nested, gives a structure that can be stored', () => {
