@@ -59,6 +59,15 @@ describe('files as people save them', () => {
     expect(await column('name', content)).toEqual(['똠얌꿍 한 그릇', '김치찌개와 공기밥']);
   });
 
+  test.each([
+    ['Name\nNguyễn Van An\nAziz', 'utf8'],
+    ['Name\nJosé and the rest of the class', 'utf8'],
+    ['Name\nGalaxy 슬림', 'cp949'],
+    ['Name\nИван Петров', 'cp1251'],
+  ])('%j in %s keeps its few letters beyond ASCII', async (text, encoding) => {
+    expect(await column('name', iconv.encode(text, encoding))).toEqual(text.split('\n').slice(1));
+  });
+
   test('a wrong encoding is refused by name, and the right one can be chosen', async () => {
     const content = iconv.encode(joined(','), 'cp949');
     await expect(read(content, { encoding: 'UTF-8' })).rejects.toMatchObject({ params: { encoding: 'UTF-8' } });
@@ -96,6 +105,7 @@ describe('amounts', () => {
     ['(5,000)', -5000],
     ['−5,000', -5000],
     ['무료', 0],
+    ['1.155E+06', 1_155_000],
     ['-', null],
   ])('%s', async (written, won) => {
     expect(await column('price', `이름\t가격\n폰\t${written}`)).toEqual([won]);
