@@ -43,7 +43,7 @@ export interface HostOptions {
 export const THE_APP: Person = { id: 'app', name: '', roles: ['owner'] };
 
 /** A data folder, with or without a desk in it, and the one door through which every operation is called. */
-export class Host extends EventEmitter<{ change: [topics: string[]]; fault: [error: unknown] }> {
+export class Host extends EventEmitter<{ change: [topics: string[]]; fault: [error: unknown]; open: [desk: Desk] }> {
   readonly folder: string;
   readonly areas: readonly Area[];
   readonly clock: Clock;
@@ -75,6 +75,7 @@ export class Host extends EventEmitter<{ change: [topics: string[]]; fault: [err
     if (!this.desk) {
       this.desk = desk;
       desk.store.topics.on('change', (topics) => this.emit('change', topics));
+      this.emit('open', desk);
       this.emit('change', ['session']);
     }
     return desk;
@@ -149,7 +150,7 @@ export class Host extends EventEmitter<{ change: [topics: string[]]; fault: [err
         return { value, reads: [...reads] };
       };
       const recorded = operation.resumable && this.#offload && desk && person;
-      return await (recorded ? asJob(desk.store, { operation: name, input, person }, run, options.job) : run());
+      return await (recorded ? asJob(desk, { operation: name, input, person }, run, options.job) : run());
     } catch (error) {
       return { failure: failureOf(error) ?? this.report(error) };
     }
@@ -205,5 +206,6 @@ export class Host extends EventEmitter<{ change: [topics: string[]]; fault: [err
     const { desk } = this;
     this.desk = undefined;
     await desk?.close();
+    this.emit('change', ['session']);
   }
 }

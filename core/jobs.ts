@@ -1,5 +1,6 @@
 // Resumable operations are recorded in the `job` table for as long as they run.
 import { randomUUID } from 'node:crypto';
+import type { Desk } from './desk.ts';
 import type { Person } from './permissions.ts';
 import type { Store } from './store/store.ts';
 
@@ -10,13 +11,14 @@ export interface Job {
 }
 
 /** Runs `work`. The job's record outlives it only if the desk closes, or the process dies, first. */
-export async function asJob<Result>(store: Store, job: Job, work: () => Promise<Result>, id: string = randomUUID()) {
+export async function asJob<Result>(desk: Desk, job: Job, work: () => Promise<Result>, id: string = randomUUID()) {
+  const { store } = desk;
   const sealed = store.codec.seal(id, JSON.stringify(job));
   await store.write(() => store.sql('INSERT OR IGNORE INTO job (id, sealed) VALUES (?, ?)').run(id, sealed));
   try {
     return await work();
   } finally {
-    if (store.db.open) await store.write(() => store.sql('DELETE FROM job WHERE id = ?').run(id));
+    if (desk.host.desk === desk) await store.write(() => store.sql('DELETE FROM job WHERE id = ?').run(id));
   }
 }
 

@@ -12,11 +12,13 @@ export class Topics extends EventEmitter<{ change: [topics: string[]] }> {
   readonly #latest: Statement<[], number>;
   readonly #since: Statement<[number], [topic: string, revision: number]>;
   readonly #record: Statement<[string, number]>;
+  readonly #db: Database;
   #cursor: number;
 
   constructor(db: Database) {
     super();
     this.setMaxListeners(0);
+    this.#db = db;
     this.#latest = db.prepare<[], number>('SELECT coalesce(max(number), 0) FROM revision').pluck();
     this.#since = db.prepare<[number], [string, number]>('SELECT topic, number FROM revision WHERE number > ?').raw();
     this.#record = db.prepare('INSERT OR REPLACE INTO revision (topic, number) VALUES (?, ?)');
@@ -28,8 +30,9 @@ export class Topics extends EventEmitter<{ change: [topics: string[]] }> {
     return this.#reads.run(topics, work);
   }
 
+  /** What a transaction reads does not count, or an answer that logs its own viewing would refresh for ever. */
   read(topic: string): void {
-    this.#reads.getStore()?.add(topic);
+    if (!this.#db.inTransaction) this.#reads.getStore()?.add(topic);
   }
 
   wrote(topic: string): void {

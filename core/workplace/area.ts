@@ -17,7 +17,7 @@ const draftOf = (person: Person, name: string) =>
 
 const session = standalone({
   input: nothing,
-  async run(_, { host, languages }) {
+  async run(_, { host }) {
     const problem = await host.open().then(
       () => null,
       (error: unknown) => failureOf(error) ?? host.report(error),
@@ -32,7 +32,6 @@ const session = standalone({
       person: person ?? null,
       permissions: desk?.permissions() ?? permissionsOf(undefined, []),
       language: (person && desk.store.setting(languageOf(person))) ?? null,
-      languages: languages.list(),
     };
   },
 });

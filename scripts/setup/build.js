@@ -6,7 +6,7 @@ import { ensurePackages } from './packages.js';
 import { installed, root, runAside } from './shell.js';
 
 const SOURCES = ['core', 'main', 'preload', 'renderer'];
-const STAMP = join(root, 'out/.built');
+export const STAMP = join(root, 'out/.built');
 
 export const electronVite = [process.execPath, installed('electron-vite/bin/electron-vite.js')];
 

@@ -1,0 +1,17 @@
+import { SlidersHorizontal } from 'lucide-react';
+import { screens } from '../controls/screens.ts';
+
+export default screens({
+  namespace: 'common',
+  screens: [
+    {
+      id: 'preferences',
+      section: 'settings',
+      order: 0,
+      title: 'preferences.title',
+      icon: SlidersHorizontal,
+      permission: 'signedIn',
+      load: async () => (await import('./Preferences.tsx')).Preferences,
+    },
+  ],
+});

@@ -1,0 +1,7 @@
+import { ensureBuild } from './setup/build.js';
+import { ensureFonts } from './setup/fonts.js';
+import { ensurePackages } from './setup/packages.js';
+
+ensurePackages();
+ensureFonts();
+ensureBuild();
