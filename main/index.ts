@@ -26,9 +26,8 @@ async function openApp() {
   Menu.setApplicationMenu(null);
 
   await app.whenReady();
+  servePages(import('./hosting.ts').then(({ hostDesk }) => hostDesk(folder, window).languages));
   const window = openStaffWindow();
-  const hosting = import('./hosting.ts').then(({ hostDesk }) => hostDesk(folder, window));
-  servePages(hosting.then(({ languages }) => languages));
   app.on('second-instance', () => {
     if (window.isMinimized()) window.restore();
     window.focus();

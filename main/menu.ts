@@ -22,7 +22,10 @@ export function setMenus(window: BrowserWindow, t: TFunction, choose: (action: M
         label: app.name,
         submenu: [action('settings', 'CmdOrCtrl+,'), action('lock', 'CmdOrCtrl+L'), line, ...roles('quit')],
       },
-      { label: t('edit'), submenu: [...roles('undo', 'redo'), line, ...clipboard, line, action('find', 'CmdOrCtrl+K')] },
+      {
+        label: t('edit'),
+        submenu: [...roles('undo', 'redo'), line, ...clipboard, line, action('find', 'CmdOrCtrl+K')],
+      },
       {
         label: t('menu.view'),
         submenu: [

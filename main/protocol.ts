@@ -44,7 +44,8 @@ export function registerScheme(): void {
 /** Every JSON file of a language as one object, so that a window changes language with one request. */
 async function bundleOf(folder: string): Promise<string> {
   const names = (await readdir(folder)).filter((name) => name.endsWith('.json'));
-  const entry = async (name: string) => `${JSON.stringify(basename(name, '.json'))}:${await readFile(join(folder, name))}`;
+  const entry = async (name: string) =>
+    `${JSON.stringify(basename(name, '.json'))}:${await readFile(join(folder, name))}`;
   return `{${(await Promise.all(names.map(entry))).join(',')}}`;
 }
 

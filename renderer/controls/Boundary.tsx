@@ -4,10 +4,10 @@ import { TriangleAlert } from 'lucide-react';
 import { Component, type ReactNode, Suspense } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Refusal } from '#core/refusal.ts';
-import classes from './controls.module.css';
 import { EmptyState } from './EmptyState.tsx';
 import { texts } from './language.ts';
 import { describe } from './notify.tsx';
+import classes from './controls.module.css';
 
 /** It appears only after a moment, so that quick answers do not flicker. */
 export function Loading() {

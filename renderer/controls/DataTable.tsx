@@ -1,5 +1,14 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
-import { type KeyboardEvent, type ReactNode, useEffect, useEffectEvent, useId, useRef, useState } from 'react';
+import {
+  type CSSProperties,
+  type KeyboardEvent,
+  type ReactNode,
+  useEffect,
+  useEffectEvent,
+  useId,
+  useRef,
+  useState,
+} from 'react';
 import classes from './controls.module.css';
 
 export interface Column<Item> {
@@ -64,7 +73,7 @@ export function DataTable<Item>({ label, items, columns, keyOf, onOpen, onEnd, r
       aria-rowcount={items.length + 1}
       aria-activedescendant={visible.some(({ index }) => index === current) ? `${id}${current}` : undefined}
       className={classes.table}
-      style={{ '--tracks': columns.map(track).join(' '), '--row-height': `${rowHeight}px` }}
+      style={{ '--tracks': columns.map(track).join(' '), '--row-height': `${rowHeight}px` } as CSSProperties}
       onKeyDown={onKeyDown}
     >
       <div role="row" aria-rowindex={1} className={classes.head}>

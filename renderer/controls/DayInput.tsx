@@ -43,7 +43,12 @@ export function DayInput({ value, ...rest }: Props) {
         allowDeselect
         monthLabelFormat={formats.month}
         getDayAriaLabel={formats.day}
-        ariaLabels={{ nextMonth: t('next'), previousMonth: t('previous'), nextYear: t('next'), previousYear: t('previous') }}
+        ariaLabels={{
+          nextMonth: t('next'),
+          previousMonth: t('previous'),
+          nextYear: t('next'),
+          previousYear: t('previous'),
+        }}
         {...rest}
       />
     </Calendars>

@@ -3,8 +3,8 @@ import { ArrowLeft } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Boundary } from './Boundary.tsx';
-import classes from './controls.module.css';
 import { useRoute } from './route.ts';
+import classes from './controls.module.css';
 
 interface Props {
   title: ReactNode;

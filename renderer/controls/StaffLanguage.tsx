@@ -16,6 +16,12 @@ export function StaffLanguage(props: Partial<ComponentProps<typeof LanguageSelec
     if (person) void call('desk.setLanguage', { language });
   }
   return (
-    <LanguageSelect aria-label={t('myLanguage')} leftSection={<Languages />} value={i18n.language} onChange={choose} {...props} />
+    <LanguageSelect
+      aria-label={t('myLanguage')}
+      leftSection={<Languages />}
+      value={i18n.language}
+      onChange={choose}
+      {...props}
+    />
   );
 }

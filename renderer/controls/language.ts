@@ -14,7 +14,10 @@ const installed = signal<Language[]>([]);
 const bundles = new Map<string, Promise<Record<string, ResourceKey>>>();
 const loaded = new Map<string, Promise<void>>();
 
-const fetchJson = (path: string) => fetch(`${ORIGIN}/${path}`).then((response) => (response.ok ? response.json() : {}));
+async function fetchJson(path: string) {
+  const response = await fetch(`${ORIGIN}/${path}`);
+  return JSON.parse(response.ok ? await response.text() : '{}');
+}
 
 function once<Value>(made: Map<string, Value>, code: string, make: () => Value): Value {
   if (!made.has(code)) made.set(code, make());
@@ -41,7 +44,8 @@ export async function refreshLanguages(): Promise<Language[]> {
 
 function addFonts({ code, fonts }: Language) {
   for (const { regular, bold } of fonts) {
-    const face = (name: string, weight: string) => new FontFace('Pack', `url("${ORIGIN}/languages/${code}/${name}")`, { weight });
+    const face = (name: string, weight: string) =>
+      new FontFace('Pack', `url("${ORIGIN}/languages/${code}/${name}")`, { weight });
     document.fonts.add(face(regular, '100 549')).add(face(bold, '550 900'));
   }
 }

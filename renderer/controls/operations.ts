@@ -1,8 +1,8 @@
 // The window's typed client for the table of operations.
 import { keepPreviousData, QueryClient, useMutation, useQuery, useSuspenseQuery } from '@tanstack/react-query';
 import type { CoreOperations } from '#core/areas.ts';
-import { Refusal } from '#core/refusal.ts';
 import type { ArgsOf, Caller, InputOf, OutputOf } from '#core/operation.ts';
+import { Refusal } from '#core/refusal.ts';
 import type { WindowOperations } from '../../main/window-area.ts';
 import type { Notice, StaffBridge } from '../../preload/bridge.ts';
 import { showFailure } from './notify.tsx';

@@ -4,8 +4,8 @@ import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { type LucideIcon, Search } from 'lucide-react';
 import { useEffect, useState } from 'react';
 import { useTranslation } from 'react-i18next';
+import type { Place } from '../controls/navigation.ts';
 import { navigate } from '../controls/route.ts';
-import type { Place } from '../controls/screens.ts';
 import { useMay } from '../controls/session.ts';
 import { ACTIONS, FINDERS, SCREENS } from './areas.ts';
 
@@ -37,7 +37,9 @@ export function Palette({ onClose }: { onClose(): void }) {
   const places = [...ACTIONS, ...SCREENS.map((each) => ({ ...each, screen: each.id }))]
     .map((each) => ({ ...each, label: each.label() }))
     .filter(({ label, permission }) => may(permission) && label.toLowerCase().includes(query.toLowerCase()));
-  const groups = [{ title: t('goTo'), choices: places as Choice[] }, ...found].filter(({ choices }) => choices.length > 0);
+  const groups = [{ title: t('goTo'), choices: places as Choice[] }, ...found].filter(
+    ({ choices }) => choices.length > 0,
+  );
 
   return (
     <Spotlight.Root
@@ -51,7 +53,12 @@ export function Palette({ onClose }: { onClose(): void }) {
       transitionProps={{ duration: 0 }}
       attributes={{ content: { 'aria-label': t('menu.find') } }}
     >
-      <Spotlight.Search placeholder={t('menu.find')} aria-label={t('menu.find')} maxLength={200} leftSection={<Search />} />
+      <Spotlight.Search
+        placeholder={t('menu.find')}
+        aria-label={t('menu.find')}
+        maxLength={200}
+        leftSection={<Search />}
+      />
       <Spotlight.ActionsList>
         {groups.map(({ title, choices }) => (
           <Spotlight.ActionsGroup key={title} label={title}>

@@ -4,10 +4,10 @@ import { useRoute } from '../controls/route.ts';
 import { useMay } from '../controls/session.ts';
 import { SCREENS } from './areas.ts';
 import { Loaded } from './Loaded.tsx';
-import { SettingsBar, SideBar } from './SideBar.tsx';
-import classes from './shell.module.css';
 import { Shortcuts } from './Shortcuts.tsx';
+import { SettingsBar, SideBar } from './SideBar.tsx';
 import { StatusBar } from './StatusBar.tsx';
+import classes from './shell.module.css';
 
 /** The window of someone who is signed in. */
 export function Shell() {

@@ -21,7 +21,11 @@ const ACTIONS = {
 } as const;
 
 // By position, since a Korean or Russian layout gives other letters.
-const HOTKEYS = Object.values(ACTIONS).map(([keys, act]): HotkeyItem => [keys, act, { usePhysicalKeys: true, preventDefault: true }]);
+const HOTKEYS = Object.values(ACTIONS).map(([keys, act]): HotkeyItem => [
+  keys,
+  act,
+  { usePhysicalKeys: true, preventDefault: true },
+]);
 
 export function Shortcuts() {
   useHotkeys(HOTKEYS, [], true);

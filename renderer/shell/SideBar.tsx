@@ -1,13 +1,13 @@
 import { Kbd } from '@mantine/core';
 import { type LucideIcon, Search, Settings } from 'lucide-react';
 import { useTranslation } from 'react-i18next';
+import { Logo } from '../controls/Logo.tsx';
+import { SECTIONS } from '../controls/navigation.ts';
 import { addressOf } from '../controls/route.ts';
-import { SECTIONS } from '../controls/screens.ts';
 import type { ListedScreen } from './areas.ts';
 import { preload } from './Loaded.tsx';
-import { Logo } from '../controls/Logo.tsx';
-import classes from './shell.module.css';
 import { paletteOpen } from './Shortcuts.tsx';
+import classes from './shell.module.css';
 
 interface Props {
   screens: ListedScreen[];

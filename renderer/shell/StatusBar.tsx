@@ -3,7 +3,13 @@ import { Eye, EyeOff, Monitor, UserRound } from 'lucide-react';
 import { Suspense, useEffect, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Task } from '../../preload/bridge.ts';
-import { setCustomerLanguage, swapWindows, toggleCleared, useCleared, useCustomerLanguage } from '../controls/customer.ts';
+import {
+  setCustomerLanguage,
+  swapWindows,
+  toggleCleared,
+  useCleared,
+  useCustomerLanguage,
+} from '../controls/customer.ts';
 import { LanguageSelect } from '../controls/LanguageSelect.tsx';
 import { call, onNotice } from '../controls/operations.ts';
 import { StaffLanguage } from '../controls/StaffLanguage.tsx';
@@ -37,7 +43,13 @@ export function StatusBar() {
         </Suspense>
       ))}
       <RunningTasks />
-      <Button {...QUIET} ml="auto" leftSection={<Monitor />} rightSection={<Kbd size="xs">{t('keys.swap')}</Kbd>} onClick={swapWindows}>
+      <Button
+        {...QUIET}
+        ml="auto"
+        leftSection={<Monitor />}
+        rightSection={<Kbd size="xs">{t('keys.swap')}</Kbd>}
+        onClick={swapWindows}
+      >
         {t('menu.swap')}
       </Button>
       <Button

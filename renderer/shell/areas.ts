@@ -2,7 +2,7 @@
 import type { ParseKeys } from 'i18next';
 import type { ComponentType } from 'react';
 import { texts } from '../controls/language.ts';
-import { type Screens, SECTIONS } from '../controls/screens.ts';
+import { type Screens, SECTIONS } from '../controls/navigation.ts';
 
 // Each folder's own description checks its keys against its namespace; here they are all alike.
 const AREAS = Object.values(import.meta.glob<Screens<'common'>>('../*/screens.ts', { eager: true, import: 'default' }));

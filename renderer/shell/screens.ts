@@ -1,5 +1,5 @@
 import { SlidersHorizontal } from 'lucide-react';
-import { screens } from '../controls/screens.ts';
+import { screens } from '../controls/navigation.ts';
 
 export default screens({
   namespace: 'common',

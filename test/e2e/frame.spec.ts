@@ -4,15 +4,9 @@ import { textOf } from '#test/support/window.ts';
 test('staff and customer change language separately, at once', async ({ launch }) => {
   const app = await launch({ desk: 'empty', language: 'ko' });
   await app.goTo('preferences');
-  await app.page.screenshot({ path: '/tmp/lead-1.png' });
   await expectAccessible(app.page);
   const customer = await app.customer();
   await customer.getByRole('button', { name: 'Tiếng Việt' }).click();
   await expect(customer.getByRole('heading')).toHaveText(textOf('vi', 'customer.welcome'));
-  await customer.screenshot({ path: '/tmp/lead-2.png' });
   await expect(app.page.getByRole('heading', { level: 1 })).toHaveText(textOf('ko', 'preferences.title'));
-  await app.call('desk.addSamples');
-  await app.page.keyboard.press('Control+K');
-  await app.page.getByRole('dialog').waitFor();
-  await app.page.screenshot({ path: '/tmp/lead-3.png' });
 });

@@ -51,7 +51,11 @@ export async function expectAccessible(page) {
 /** No label is cut off by its button, tab or badge, and the page does not scroll sideways. */
 export async function expectNothingClipped(page) {
   const clipped = await page.evaluate(() =>
-    [...document.querySelectorAll('html, main, button *, [role=tab] *, label, label *, th, h1, h2, [class*=Badge-label]')]
+    [
+      ...document.querySelectorAll(
+        'html, main, button *, [role=tab] *, label, label *, th, h1, h2, [class*=Badge-label]',
+      ),
+    ]
       .filter((element) => element.clientWidth > 1 && element.scrollWidth > element.clientWidth + 1)
       .filter((element) => !element.closest('[data-truncate], [data-line-clamp]'))
       .map((element) => `${element.tagName}: ${element.textContent.slice(0, 60)}`),

@@ -64,7 +64,11 @@ function cached(specs, install) {
 export function npmPeers(...specs) {
   const folder = cached(specs, (prefix, options) => {
     mkdirSync(prefix, { recursive: true });
-    execFileSync('npm', ['install', '--prefix', prefix, '--loglevel=error', '--no-audit', '--no-fund', ...specs], options);
+    execFileSync(
+      'npm',
+      ['install', '--prefix', prefix, '--loglevel=error', '--no-audit', '--no-fund', ...specs],
+      options,
+    );
   });
   return createRequire(join(folder, 'index.js'));
 }

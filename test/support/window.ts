@@ -63,7 +63,9 @@ export async function openApp(folder, { language = 'en', options = launchOptions
 
     /** Waits until nothing is loading. */
     async settled() {
-      await page.waitForFunction(() => !document.querySelector('[aria-busy="true"]') && document.fonts.status === 'loaded');
+      await page.waitForFunction(
+        () => !document.querySelector('[aria-busy="true"]') && document.fonts.status === 'loaded',
+      );
     },
 
     async setLanguage(code) {
