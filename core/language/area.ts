@@ -6,11 +6,11 @@ import { installPack, listPacks, offeredPackFolder, removePack } from './packs.t
 
 const byCode = z.object({ code: languageCode });
 
-/** Open windows learn of the change as they learn of any other to the session. */
+/** Makes a change to the packs, and tells open windows of it. */
 async function changing<Result>({ languages, store }: Context, change: Promise<Result>): Promise<Result> {
   const result = await change;
   languages.forget();
-  store.topics.announce('session');
+  store.topics.announce('languages', 'session');
   return result;
 }
 
@@ -21,7 +21,7 @@ export const languagePacks = area({
       input: nothing,
       permission: 'own',
       run(_, { host, store }) {
-        store.topics.read('session');
+        store.topics.read('languages');
         return listPacks(host.folder);
       },
     }),

@@ -55,5 +55,8 @@ export function titlesAndQueries(titleCount: number, queryCount: number, seed: n
       return { language, text: text.slice(0, 2) + text[3] + text[2] + text.slice(4) };
     return { language, text };
   });
-  return { titles: drawn.map(({ language, words: all }) => all.join(language === 'zh-Hans' ? '' : ' ')), queries };
+  return {
+    titles: drawn.map(({ language, words: all }) => ({ language, text: all.join(language === 'zh-Hans' ? '' : ' ') })),
+    queries,
+  };
 }
