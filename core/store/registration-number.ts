@@ -4,9 +4,16 @@ import { Refusal } from '../refusal.ts';
 /** Cheap enough to run on every write; nearly all text stops here. */
 const THIRTEEN_DIGITS = /[\d０-９]{6}[^\d０-９"]{0,3}[\d０-９]{7}/;
 
-/** It stands by itself: not inside a longer number, a hash, an address or an international phone number. */
-const CANDIDATE =
-  /(?<![\da-f+=]|\w[-/_]|\d[.,])(\d\d(?:0[1-9]|1[0-2])(?:0[1-9]|[12]\d|3[01]))(\s?[\p{Pd}−ㅡᅳ]\s?|\s?)([1-8]\d{6})(?![\da-z]|[-.,]\d)/giu;
+const BIRTH = String.raw`\d\d(?:0[1-9]|1[0-2])(?:0[1-9]|[12]\d|3[01])`;
+const HYPHEN = String.raw`\s?[\p{Pd}−ㅡᅳ]\s?`;
+
+/** With no hyphen it must stand by itself: not inside a hash, an amount, an address or a phone number. */
+const ALONE = String.raw`(?<![a-f+=]|\w[-/_]|\d[.,])(?=\d{6}\s?\d{7}(?![a-z]|[.,]\d))`;
+
+const CANDIDATE = new RegExp(
+  String.raw`(?<!\d-?)(?:(?=\d{6}${HYPHEN})|${ALONE})(${BIRTH})(${HYPHEN}|\s?)([1-8]\d{6})(?!-?\d)`,
+  'giu',
+);
 
 const weighted = (digits: string, weights: readonly number[]) =>
   weights.reduce((sum, weight, place) => sum + weight * Number(digits[place]), 0);

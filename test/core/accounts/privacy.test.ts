@@ -18,6 +18,7 @@ describe('a registration number', () => {
     'No.991231–2123456',
     '９００１０１－６１２３４５６',
     '900101 5123456',
+    'Lan/ARC900101-5123456',
     '번호9001015123456',
     'first line\n900101-5123456',
   ])('is caught in %j', async (text) => {
@@ -32,7 +33,7 @@ describe('a registration number', () => {
     '1,078,000원 or 1001011000000.5',
     'a3f9001015123456be',
     'https://example.org/item/9001015123456',
-    'barcode 8801011234561',
+    'barcode 8801011234567',
     '901301-5123456, 900101-9123456, 900101-5******',
     '20270302-1234567',
   ])('is not seen in %j', (text) => expect(registrationNumbersIn(text)).toEqual([]));
@@ -93,7 +94,7 @@ describe('erasing a person', () => {
     );
     return { app, sita, lan };
   }
-  const logged = (app) => app.store.values(`SELECT record FROM write_log WHERE kind IN ('pupil', 'memo')`);
+  const logged = (app) => app.store.values(`SELECT record FROM write_log WHERE kind IN ('pupil', 'memo') ORDER BY seq`);
 
   test('takes their records, past states, photos and drafts, and nobody else’s', async () => {
     const { app, sita, lan } = await twoPupils();
