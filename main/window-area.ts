@@ -9,6 +9,7 @@ import { languageCode } from '#core/language/language.ts';
 import { file, nothing, operation, standalone } from '#core/operation.ts';
 import type { Notice } from '../preload/bridge.ts';
 import { setMenus } from './menu.ts';
+import { printSheets } from './printing.ts';
 import type { Tasks } from './tasks.ts';
 import type { CustomerWindow } from './windows/customer.ts';
 
@@ -58,6 +59,12 @@ export function windowArea({ staff, customer, tasks, chosen, tell }: Windows) {
           if (path) await writeFile(path, bytes);
           return path && basename(path);
         },
+      }),
+
+      print: operation({
+        input: z.object({ dialog: z.boolean() }),
+        permission: 'signedIn',
+        run: (options) => printSheets(staff.webContents, options.dialog),
       }),
 
       openLink: operation({
