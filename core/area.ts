@@ -25,6 +25,8 @@ export interface Area<Name extends string = string, Table extends Operations = O
   server?: ServerPart;
   /** Called between push and pull when a person or a command asks to sync. */
   onSync?(desk: Desk): Promise<unknown>;
+  /** Called before a shared part, which knows no area, shows or exports personal records. */
+  onAccess?(context: Context, action: 'view' | 'export', kind: Kind<unknown>, ids: string[]): Promise<unknown>;
 }
 
 export function area<const Name extends string, Table extends Operations>(

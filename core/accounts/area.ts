@@ -1,6 +1,6 @@
 import { area } from '../area.ts';
 import { unguardedKey } from '../desk.ts';
-import { recordChanges } from './audit.ts';
+import { recordAccess, recordChanges } from './audit.ts';
 import { backupOperations } from './backup/operations.ts';
 import { shelfIn, shelve } from './backup/shelf.ts';
 import { account, audit, erasure } from './kinds.ts';

@@ -5,6 +5,7 @@ import { kind } from '../store/kind.ts';
 /** What a desk tells the server of one of its people. Passwords and keys never leave the desk. */
 export const account = kind({
   name: 'account',
+  quiet: true,
   area: 'all',
   schema: z.object({
     desk: z.string(),
@@ -37,6 +38,7 @@ export type AuditAction = (typeof AUDIT_ACTIONS)[number];
 /** One deed, over one or many records. It holds ids, never values. */
 export const audit = kind({
   name: 'audit',
+  quiet: true,
   area: 'all',
   merge: 'append',
   schema: z.object({

@@ -54,7 +54,7 @@ export function configOf({ postgres, ca }: Address): ClientConfig {
 }
 
 const CAUSES: [RegExp, `sync.${string}`][] = [
-  [/^57P03 .*(starting|recovery|not yet accepting)|^57P03 (?!.*shutting down)/, 'sync.starting'],
+  [/^57P03 (?!.*shutting down)/, 'sync.starting'],
   [/^28/, 'sync.revoked'],
   [/^(3D000|3F000|42883|42P01)/, 'sync.notSetUp'],
   [/^42501/, 'sync.denied'],
@@ -79,13 +79,13 @@ export const isRefusal = (error: unknown, ...codes: string[]): error is Refusal 
 /** One connection to PostgreSQL, on which nothing waits past a deadline. Once lost it stays closed: open another. */
 export class Connection {
   readonly #client: Client;
-  readonly #deadline: number;
+  readonly deadlines: Deadlines;
   #queue: Promise<unknown> = Promise.resolve();
   isOpen = true;
 
-  constructor(client: Client, deadline: number) {
+  constructor(client: Client, deadlines: Deadlines) {
     this.#client = client;
-    this.#deadline = deadline;
+    this.deadlines = deadlines;
     client.on('error', () => this.close()).on('end', () => this.close());
   }
 
@@ -94,7 +94,7 @@ export class Connection {
     const numbers = new TypeOverrides();
     numbers.setTypeParser(types.builtins.INT8, Number);
     const client = new Client({ ...configOf(address), types: numbers });
-    const connection = new Connection(client, deadlines.query);
+    const connection = new Connection(client, deadlines);
     try {
       await connection.#within(deadlines.connect, client.connect());
     } catch (error) {
@@ -105,7 +105,7 @@ export class Connection {
   }
 
   /** Statements take turns. Without parameters, `sql` may be several of them. */
-  query<Row extends QueryResultRow>(sql: string, params?: unknown[], deadline = this.#deadline): Promise<Row[]> {
+  query<Row extends QueryResultRow>(sql: string, params?: unknown[], deadline = this.deadlines.query): Promise<Row[]> {
     const result = this.#queue.then(() => this.#within(deadline, this.#client.query<Row>(sql, params)));
     this.#queue = result.catch(() => {});
     return result.then(({ rows }) => rows);

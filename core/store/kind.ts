@@ -41,6 +41,8 @@ export interface Kind<Data = Fields, Input = unknown> {
   /** Called in the transaction that stores a record which came from the server. */
   received?(tx: Transaction, record: Row<Data>): void;
   server?: KindOnServer;
+  /** The app's own bookkeeping, which is not counted or listed as a person's pending work. */
+  quiet?: boolean;
   /** Set where each record is a person, who can be erased and exported. Their ids must say nothing about them. */
   person?: PersonRule<Data>;
   /** Set where a record is about a person: it is erased and exported with them. */

@@ -20,8 +20,10 @@ export const STORE_MIGRATIONS = [
      person TEXT,
      written_at INTEGER NOT NULL,
      settled_at INTEGER,
+     restores INTEGER,
      before ANY,
-     after ANY
+     after ANY,
+     ancestor ANY
    ) STRICT;
    CREATE INDEX write_log_by_record ON write_log (kind, record);
    CREATE INDEX write_log_by_state ON write_log (state);

@@ -24,27 +24,32 @@ export interface Entry {
   person: string | null;
   written_at: number;
   settled_at: number | null;
+  /** Set where the entry gives the server back a version that it has lost. */
+  restores: number | null;
+  /** In a conflict, `before` is the server's record, and this is what both sides began from. */
+  ancestor: Packed | null;
 }
 
 export type NewEntry = Pick<Entry, 'record' | 'base' | 'before' | 'after' | 'person' | 'written_at'>;
 
 /**
  * Logs a change. A run of edits that has not left the desk becomes one entry, so autosave does not grow the log; a
- * `strict` kind keeps each step, since the server judges each.
+ * `strict` kind keeps each step, since the server judges each. Editing a refused record sends it again.
  */
 export function logChange(store: Store, kind: Kind<unknown>, entry: NewEntry): void {
   const { record, base, before, after, person, written_at } = entry;
   const last =
-    before !== null && kind.merge === 'fields'
+    kind.merge === 'fields'
       ? store
-          .sql<Pick<Entry, 'seq' | 'state'> & { creates: number }>(
-            `SELECT seq, state, before IS NULL AS creates FROM write_log
-             WHERE kind = ? AND record = ? ORDER BY seq DESC LIMIT 1`,
+          .sql<Pick<Entry, 'seq'> & { open: number; creates: number }>(
+            `SELECT seq, before IS NULL AS creates,
+               state IN ('refused', 'conflict') OR state = 'pending' AND restores IS NULL AS open
+             FROM write_log WHERE kind = ? AND record = ? ORDER BY seq DESC LIMIT 1`,
           )
           .get(kind.name, record)
       : undefined;
 
-  if (last?.state !== 'pending') {
+  if (!last?.open) {
     store
       .sql('INSERT INTO write_log (id, kind, record, base, before, after, person, written_at) VALUES (?,?,?,?,?,?,?,?)')
       .run(randomUUID(), kind.name, record, base, before, after, person, written_at);
@@ -53,7 +58,10 @@ export function logChange(store: Store, kind: Kind<unknown>, entry: NewEntry): v
   } else {
     // A new id, because a backup may hold the old one under other content.
     store
-      .sql('UPDATE write_log SET id = ?, after = ?, person = ? WHERE seq = ?')
+      .sql(
+        `UPDATE write_log SET id = ?, after = ?, person = ?, restores = NULL, reason = NULL,
+           state = iif(state = 'refused', 'pending', state) WHERE seq = ?`,
+      )
       .run(randomUUID(), after, person, last.seq);
   }
 }

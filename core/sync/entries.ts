@@ -1,0 +1,88 @@
+// The write-log as sync sees it. For each record, the first open entry's `before` is the server's state at its `base`.
+import { randomUUID } from 'node:crypto';
+import type { Packed } from '../store/codec.ts';
+import type { Kind } from '../store/kind.ts';
+import type { Store } from '../store/store.ts';
+import type { Entry } from '../store/write-log.ts';
+import type { State } from './merge.ts';
+
+/** An entry that is not confirmed, with its records unpacked. */
+export type OpenEntry = Omit<Entry, 'before' | 'after' | 'ancestor'> & Record<'before' | 'after' | 'ancestor', State>;
+
+/** For an SQL condition. The index on `state` serves a list, and not `<> 'confirmed'`. */
+export const IS_OPEN = `state IN ('pending', 'sent', 'refused', 'conflict')`;
+export const IS_WAITING = `state IN ('pending', 'sent')`;
+
+/** It stays where it is until a person decides. */
+export const isSetAside = ({ state }: Pick<Entry, 'state'>) => state === 'refused' || state === 'conflict';
+
+export function unpackEntry({ codec }: Store, entry: Entry): OpenEntry {
+  const unpack = (packed: Packed | null) => packed && codec.unpack<State>(entry.kind, packed);
+  return {
+    ...entry,
+    before: unpack(entry.before) as State,
+    after: unpack(entry.after) as State,
+    ancestor: unpack(entry.ancestor) as State,
+  };
+}
+
+/** Oldest first. */
+export function openEntriesOf(store: Store, kind: Kind, record: string): OpenEntry[] {
+  return store
+    .sql<Entry>(`SELECT * FROM write_log WHERE kind = ? AND record = ? AND state <> 'confirmed' ORDER BY seq`)
+    .all(kind.name, record)
+    .map((entry) => unpackEntry(store, entry));
+}
+
+/** Stores an entry under a new id, since the server may hold an outcome for the old one. Without `seq` it goes last. */
+export function rewriteEntry(store: Store, kind: Kind, entry: Omit<OpenEntry, 'seq' | 'id'> & { seq?: number }): void {
+  const pack = (state: State) => state && store.codec.pack(kind, JSON.stringify(state));
+  const packed = { before: pack(entry.before), after: pack(entry.after), ancestor: pack(entry.ancestor) };
+  store
+    .sql(
+      `INSERT OR REPLACE INTO write_log
+         (seq, id, kind, record, base, state, reason, person, written_at, settled_at, restores, before, after, ancestor)
+       VALUES (@seq, @id, @kind, @record, @base, @state, @reason, @person, @written_at, @settled_at, @restores,
+         @before, @after, @ancestor)`,
+    )
+    .run({ ...entry, ...packed, seq: entry.seq ?? null, id: randomUUID() });
+}
+
+export function dropEntry(store: Store, { seq }: Pick<Entry, 'seq'>): void {
+  store.sql('DELETE FROM write_log WHERE seq = ?').run(seq);
+}
+
+/** The record as this desk shows it, given the server's state and its open entries. */
+export function shownOf(kind: Kind, confirmed: State, open: readonly OpenEntry[]): State {
+  const waiting = open.findLast((entry) => !isSetAside(entry));
+  if (waiting) return waiting.after;
+  const aside = open.at(-1);
+  // Where the later writer is told, the earlier one's record is the one to work from.
+  const mineFirst = kind.merge === 'fields' || aside?.restores;
+  return (mineFirst ? (aside?.after ?? confirmed) : (confirmed ?? aside?.after)) ?? null;
+}
+
+/** The server's version of a record that this desk last knew, of a deleted one too; 0 for none. */
+export function knownVersion(store: Store, kind: Kind, record: string): number {
+  return store.value<number>(
+    `SELECT coalesce(
+       (SELECT nullif(coalesce(restores, base), 0) FROM write_log
+        WHERE kind = @kind AND record = @record AND state <> 'confirmed' ORDER BY seq),
+       (SELECT nullif(version, 0) FROM "${kind.name}" WHERE id = @record),
+       (SELECT version FROM tombstone WHERE kind = @kind AND record = @record), 0)`,
+    { kind: kind.name, record },
+  ) as number;
+}
+
+/** Notes that a record is deleted at `version`, or with 0 that it is not. */
+export function setTombstone(store: Store, kind: Kind, record: string, version: number): void {
+  if (version > 0) store.sql('INSERT OR REPLACE INTO tombstone VALUES (?, ?, ?)').run(kind.name, record, version);
+  else store.sql('DELETE FROM tombstone WHERE kind = ? AND record = ?').run(kind.name, record);
+}
+
+export function fieldsOnDesk(store: Store, kind: Kind, record: string): State {
+  const found = store.get(kind, record);
+  if (!found) return null;
+  const { id: _, ...fields } = found;
+  return fields;
+}

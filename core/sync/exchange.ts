@@ -1,0 +1,68 @@
+// One whole exchange with the server, under the lease that keeps the app and the command line from both making one.
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Desk } from '../desk.ts';
+import type { Progress } from '../operation.ts';
+import { Refusal } from '../refusal.ts';
+import { Connection, DEADLINES } from '../server/connection.ts';
+import { membership } from '../server/membership.ts';
+import { withRetries } from '../server/retry.ts';
+import { takeLease } from '../store/lease.ts';
+import type { Store } from '../store/store.ts';
+import { beginSession, type Session } from './greeting.ts';
+import { pull } from './pull.ts';
+import { push } from './push.ts';
+
+const LEASE_PATIENCE_MS = 600_000;
+
+/** What a pull turns up to be pushed goes in a further round. A busy server must not keep a command from ending. */
+const MOST_ROUNDS = 5;
+
+export const takeSyncLease = (store: Store) => takeLease(store.folder, 'sync');
+
+export interface ExchangeOptions {
+  progress: Progress;
+  retries?: number;
+  /** Replaces both deadlines, in milliseconds. */
+  deadline?: number;
+}
+
+export async function underLease<Result>(store: Store, progress: Progress, work: () => Promise<Result>) {
+  for (const giveUp = performance.now() + LEASE_PATIENCE_MS; performance.now() < giveUp; await sleep(25)) {
+    const lease = takeSyncLease(store);
+    if (lease) return work().finally(() => lease.release());
+    progress(0, 1);
+  }
+  throw new Refusal('common.busy');
+}
+
+/** Runs `work` on a new connection, and again on another if that one is lost. */
+export async function inSession<Result>(
+  desk: Desk,
+  { progress, retries, deadline }: ExchangeOptions,
+  work: (session: Session) => Promise<Result>,
+): Promise<Result> {
+  const attempt = async () => {
+    const address = desk.store.setting(membership);
+    if (!address) throw new Refusal('sync.alone');
+    const server = await Connection.open(address, deadline ? { connect: deadline, query: deadline } : DEADLINES);
+    try {
+      return await work(await beginSession(desk, server, progress));
+    } finally {
+      server.close();
+    }
+  };
+  return underLease(desk.store, progress, () => withRetries(attempt, retries));
+}
+
+/** Pushes and pulls until caught up. `between` runs once, after the first push. */
+export async function catchUp(session: Session, between?: () => Promise<unknown>) {
+  const moved = { pushed: 0, pulled: 0 };
+  for (let round = 0; round < MOST_ROUNDS; round++) {
+    moved.pushed += await push(session);
+    if (round === 0) await between?.();
+    const pulled = await pull(session);
+    moved.pulled += pulled;
+    if (pulled === 0 || !session.store.value(`SELECT 1 FROM write_log WHERE state = 'pending'`)) break;
+  }
+  return moved;
+}

@@ -1,0 +1,57 @@
+import Sqlite from 'better-sqlite3';
+import type { Desk } from '../desk.ts';
+import { failureOf } from '../failure.ts';
+import type { Kind } from '../store/kind.ts';
+import type { Transaction } from '../store/transaction.ts';
+import { noteUnreadable, receive } from './receive.ts';
+import type { Remote } from './remote.ts';
+
+export interface Arrival {
+  kind: Kind;
+  remote: Remote;
+}
+
+/** Finds the records that a derived store will not take, by trying each in a transaction that is then undone. */
+async function refusedAmong({ store, host }: Desk, arrivals: Arrival[]) {
+  const undo = Symbol('undo');
+  const refused = new Map<Remote, ReturnType<typeof host.report>>();
+  for (const { kind, remote } of arrivals) {
+    await store
+      .write((tx) => {
+        tx.adopt(kind, remote.id, remote.fields, remote.version);
+        if (remote.fields) kind.received?.(tx, { ...remote.fields, id: remote.id });
+        tx.flush();
+        throw undo;
+      })
+      .catch((error: unknown) => error === undo || refused.set(remote, failureOf(error) ?? host.report(error)));
+  }
+  return refused;
+}
+
+/**
+ * Stores records from the server in one transaction, which `around` may add to. A record that an index refuses is noted
+ * for reconciliation to report, and holds up no other.
+ */
+export async function takeIn(
+  desk: Desk,
+  arrivals: Arrival[],
+  around: (tx: Transaction, store: () => void) => void = (_, store) => store(),
+): Promise<void> {
+  const attempt = (refused?: Awaited<ReturnType<typeof refusedAmong>>) =>
+    desk.store.write((tx) =>
+      around(tx, () => {
+        for (const { kind, remote } of arrivals) {
+          const reason = refused?.get(remote);
+          if (reason) noteUnreadable(tx, kind, remote.id, reason);
+          else receive(tx, kind, remote);
+        }
+      }),
+    );
+  try {
+    await attempt();
+  } catch (error) {
+    const isTheDisk = error instanceof Sqlite.SqliteError && failureOf(error);
+    if (isTheDisk || failureOf(error)?.code === 'common.busy') throw error;
+    await attempt(await refusedAmong(desk, arrivals));
+  }
+}

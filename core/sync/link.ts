@@ -1,0 +1,146 @@
+// Keeps a joined desk in step while the app is open. Small exchanges run here at once; large ones go to a worker.
+import { type Desk, perDesk } from '../desk.ts';
+import { failureOf, valueOf } from '../failure.ts';
+import { type CallOptions, THE_APP } from '../host.ts';
+import { Connection } from '../server/connection.ts';
+import { WAKE_CHANNEL } from '../server/frame-sql.ts';
+import { membership } from '../server/membership.ts';
+import { backoff } from '../server/retry.ts';
+import type { Store } from '../store/store.ts';
+import { noteContact, noteProgress } from './contact.ts';
+import { IS_WAITING } from './entries.ts';
+import { takeSyncLease } from './exchange.ts';
+import { beginSession, type Session } from './greeting.ts';
+import { follow, planFromLog } from './pull.ts';
+import { push } from './push.ts';
+
+/** Notifications only wake the desk. This finds what they miss, and a connection that has gone silent. */
+const POLL_MS = 5000;
+const LEASE_RETRY_MS = 250;
+
+/** What the main process takes on itself. */
+const SMALL = { records: 12, bytes: 100_000, changes: 100 };
+
+/** Calls a background operation that talks to the server, and keeps the desk's state in step with how it goes. */
+export async function callOnline<Result>(desk: Desk, name: string, input: unknown, options: CallOptions = {}) {
+  const progress = (done: number, total: number) => {
+    noteProgress(desk, { done, total });
+    options.progress?.(done, total);
+  };
+  const outcome = await desk.host.call(name, input, { ...options, person: THE_APP, progress });
+  if (desk.store.db.open) {
+    noteProgress(desk, null);
+    noteContact(desk, 'failure' in outcome ? outcome.failure : null);
+  }
+  return valueOf(outcome) as Result;
+}
+
+function hasLittleToPush(store: Store): boolean {
+  const sizes = store.values<number>(
+    `SELECT coalesce(octet_length(after), 0) FROM write_log WHERE ${IS_WAITING} LIMIT ${SMALL.records + 1}`,
+  );
+  return sizes.length <= SMALL.records && sizes.reduce((sum, size) => sum + size, 0) <= SMALL.bytes;
+}
+
+/** Gives false if there is more to do than may be done here. */
+async function exchangeLittle(session: Session): Promise<boolean> {
+  if (!hasLittleToPush(session.store)) return false;
+  await push(session);
+  const plan = await planFromLog(session, SMALL.changes);
+  return plan !== undefined && plan.count <= SMALL.records && follow(session, plan, SMALL.bytes);
+}
+
+class Link {
+  readonly #desk: Desk;
+  readonly #closing = new AbortController();
+  #server?: { connection: Connection; url: string };
+  #running?: Promise<void>;
+  #timer?: NodeJS.Timeout;
+  #again = false;
+  #failures = 0;
+  #started = false;
+
+  constructor(desk: Desk) {
+    this.#desk = desk;
+  }
+
+  start(): void {
+    const { store } = this.#desk;
+    const onChange = (topics: string[]) => {
+      if (topics.includes(`setting:${membership.name}`)) this.wake();
+      else if (this.#failures === 0 && topics.includes('write_log') && this.#hasWork()) this.wake();
+    };
+    this.#started = true;
+    store.topics.on('change', onChange);
+    this.#desk.onClose(() => {
+      this.#closing.abort();
+      store.topics.off('change', onChange);
+      clearTimeout(this.#timer);
+      this.#server?.connection.close();
+      return this.#running;
+    });
+    this.wake();
+  }
+
+  /** Makes an exchange now, or right after the one that is under way. */
+  wake(): void {
+    if (!this.#started || this.#closing.signal.aborted) return;
+    this.#again = true;
+    this.#running ??= this.#run().finally(() => (this.#running = undefined));
+  }
+
+  #hasWork(): boolean {
+    const { store } = this.#desk;
+    return this.#server !== undefined && store.value(`SELECT 1 FROM write_log WHERE state = 'pending'`) !== undefined;
+  }
+
+  async #run(): Promise<void> {
+    clearTimeout(this.#timer);
+    let wait: number | undefined;
+    do {
+      // Whoever saved gets their answer first.
+      await new Promise(setImmediate);
+      if (this.#closing.signal.aborted) return;
+      this.#again = false;
+      wait = await this.#desk.store.topics.watching(new Set(), () => this.#attempt());
+    } while (this.#again && (wait === POLL_MS || wait === undefined));
+    if (wait && !this.#closing.signal.aborted) this.#timer = setTimeout(() => this.wake(), wait).unref();
+  }
+
+  /** Gives the time until the next attempt; undefined for a desk that is alone. */
+  async #attempt(): Promise<number | undefined> {
+    const desk = this.#desk;
+    const { signal } = this.#closing;
+    try {
+      const server = await this.#connect();
+      if (!server) return undefined;
+      const lease = takeSyncLease(desk.store);
+      if (!lease) return LEASE_RETRY_MS;
+      const isDone = await beginSession(desk, server)
+        .then(exchangeLittle)
+        .finally(() => lease.release());
+      noteContact(desk, null);
+      if (!isDone) await callOnline(desk, 'sync.exchange', { retries: 0 }, { signal });
+      this.#failures = 0;
+      return POLL_MS;
+    } catch (error) {
+      if (!signal.aborted) noteContact(desk, failureOf(error) ?? desk.host.report(error));
+      return backoff(this.#failures++);
+    }
+  }
+
+  async #connect(): Promise<Connection | undefined> {
+    const address = this.#desk.store.setting(membership);
+    if (this.#server?.connection.isOpen && this.#server.url === address?.postgres) return this.#server.connection;
+    this.#server?.connection.close();
+    this.#server = undefined;
+    if (!address) return undefined;
+    const connection = await Connection.open(address);
+    this.#server = { connection, url: address.postgres };
+    if (this.#closing.signal.aborted) connection.close();
+    await connection.listen(WAKE_CHANNEL, () => this.#failures === 0 && this.wake());
+    return connection;
+  }
+}
+
+export const linkOf = perDesk((desk) => new Link(desk));

@@ -1,0 +1,177 @@
+// Brings the desk up to the server: by the change log where its cursor still holds, else by comparing every version.
+import type { Kind } from '../store/kind.ts';
+import type { Store } from '../store/store.ts';
+import type { Transaction } from '../store/transaction.ts';
+import { IS_OPEN, knownVersion } from './entries.ts';
+import { serverTime, type Session } from './greeting.ts';
+import { takeIn } from './intake.ts';
+import { cursor, heardAt, noteLag } from './measures.ts';
+import { type Answer, askForRecords, fetchInventory, type Head, readRecords } from './remote.ts';
+
+/** Past this many changes, comparing versions is the shorter way. */
+const MOST_CHANGES = 100_000;
+
+/** A page is sized to take about this long, since the desk's other writers wait for it. */
+const PAGE_MS = 150;
+const PAGE = { first: 200, least: 10, most: 4000 };
+
+const DROP_PAGE = 500;
+
+/** The records to fetch, each with the version that this desk knows. */
+export type Wanted = Map<Kind, Head[]>;
+
+export interface Plan {
+  wanted: Wanted;
+  count: number;
+  /** The cursor, once they are stored. Undefined where it need not move. */
+  reaches?: { life: string; snapshot: string };
+  /** The server's time of the oldest change. */
+  oldest?: number;
+}
+
+export function planOf(wanted: Wanted, rest: Pick<Plan, 'reaches' | 'oldest'> = {}): Plan {
+  return { wanted, count: [...wanted.values()].reduce((sum, heads) => sum + heads.length, 0), ...rest };
+}
+
+/** A cursor also belongs to the kinds that this desk knew when it was taken. */
+const lifeOf = ({ kinds }: Session, life: string) => `${life}/${kinds.length}`;
+
+/** What changed since the cursor; undefined if there is none for this life of the server, or too much changed. */
+export async function planFromLog(session: Session, most = MOST_CHANGES): Promise<Plan | undefined> {
+  const { store, server } = session;
+  const from = store.setting(cursor);
+  if (from?.life !== lifeOf(session, session.greeting.life)) return undefined;
+  const { life, snapshot, heads } = await server.call<{
+    life: string;
+    snapshot: string;
+    heads: [kind: string, ...Head][];
+  }>('changes', from.snapshot, most + 1);
+  if (heads.length > most || life !== session.greeting.life) return undefined;
+
+  const wanted: Wanted = new Map(session.kinds.map((kind) => [kind, []]));
+  let oldest: number | undefined;
+  for (const [name, id, version] of heads) {
+    const kind = store.kinds.get(name);
+    const known = kind && knownVersion(store, kind, id);
+    if (!kind || known === version) continue;
+    wanted.get(kind)?.push([id, known ?? 0]);
+    oldest = Math.min(oldest ?? Infinity, version / 1000);
+  }
+  const reaches = heads.length > 0 ? { life: from.life, snapshot } : undefined;
+  return planOf(wanted, { reaches, oldest });
+}
+
+/** `knownVersion` of every record of a kind. */
+export function knownVersions(store: Store, { name }: Kind): Map<string, number> {
+  const rows = store.sql<Head>(
+    `SELECT record, version FROM tombstone WHERE kind = @name
+     UNION ALL SELECT id, version FROM "${name}" WHERE version > 0
+     UNION ALL SELECT * FROM (
+       SELECT record, coalesce(restores, base) AS known FROM write_log
+       WHERE ${IS_OPEN} AND +kind = @name AND known > 0 ORDER BY seq DESC)`,
+  );
+  return new Map(rows.raw().all({ name }));
+}
+
+/** Every record on whose version desk and server differ. What is already stored is skipped, so a download resumes. */
+export async function planFromInventory(session: Session): Promise<Plan> {
+  const { store, server, greeting } = session;
+  const wanted: Wanted = new Map();
+  for (const kind of session.kinds) {
+    const theirs = await fetchInventory(server, kind);
+    const mine = knownVersions(store, kind);
+    const heads = [...mine].filter(([id, version]) => theirs.get(id) !== version);
+    for (const id of theirs.keys()) if (!mine.has(id)) heads.push([id, 0]);
+    wanted.set(kind, heads);
+  }
+  const reaches = { life: lifeOf(session, greeting.life), snapshot: greeting.snapshot };
+  return planOf(wanted, { reaches });
+}
+
+/** Drops the confirmed data of areas that this desk no longer has. Its unconfirmed work stays, for a person to decide. */
+async function dropLostAreas({ store, kinds }: Session): Promise<void> {
+  for (const kind of store.kinds.values()) {
+    if (kinds.includes(kind)) continue;
+    const dropSome = (tx: Transaction) => {
+      const ids = store.values<string>(
+        `SELECT id FROM "${kind.name}" stored WHERE NOT sample AND NOT EXISTS (
+           SELECT 1 FROM write_log WHERE kind = ? AND record = stored.id AND state <> 'confirmed') LIMIT ${DROP_PAGE}`,
+        kind.name,
+      );
+      for (const id of ids) tx.adopt(kind, id, null);
+      if (ids.length === DROP_PAGE) return true;
+      const named = kind.attachments ? store.find(kind).flatMap((record) => kind.attachments?.(record) ?? []) : [];
+      store
+        .sql('DELETE FROM attachment WHERE kind = ? AND hash NOT IN (SELECT value FROM json_each(?))')
+        .run(kind.name, JSON.stringify(named));
+      store.sql(`DELETE FROM write_log WHERE kind = ? AND state = 'confirmed'`).run(kind.name);
+      for (const table of ['tombstone', 'unreadable']) store.sql(`DELETE FROM ${table} WHERE kind = ?`).run(kind.name);
+      return false;
+    };
+    while (await store.write(dropSome));
+  }
+}
+
+interface Page {
+  kind: Kind;
+  heads: Head[];
+  answers: Answer[];
+}
+
+/** Fetches records a page at a time. The server prepares the next page while the caller works on this one. */
+export async function* pagesOf({ server }: Session, wanted: Wanted): AsyncGenerator<Page> {
+  for (const [kind, all] of wanted) {
+    let from = 0;
+    const ask = (size: number) => {
+      const heads = all.slice(from, (from += size));
+      const page = heads.length > 0 && askForRecords(server, kind, heads).then((answers) => ({ kind, heads, answers }));
+      // It may fail while the caller is busy, or has given up.
+      if (page) page.catch(() => {});
+      return page;
+    };
+    let size = PAGE.first;
+    for (let next = ask(size); next;) {
+      const page: Page = await next;
+      next = ask(size);
+      await new Promise(setImmediate);
+      const began = performance.now();
+      yield page;
+      const fitting = Math.round((page.heads.length * PAGE_MS) / (performance.now() - began));
+      size = Math.max(PAGE.least, Math.min(fitting, size * 4, PAGE.most));
+    }
+  }
+}
+
+/** Stores what a plan wants. It gives up, and says so, at a page that is more JSON than `mostBytes`. */
+export async function follow(session: Session, plan: Plan, mostBytes = Infinity): Promise<boolean> {
+  const { desk, store, greeting, progress } = session;
+  const finish = (tx: Transaction) => {
+    if (plan.reaches) tx.set(cursor, plan.reaches);
+    if (plan.oldest) noteLag(tx, serverTime(greeting) - plan.oldest);
+    tx.set(heardAt, Math.ceil(serverTime(greeting)));
+  };
+  let done = 0;
+  for await (const { kind, heads, answers } of pagesOf(session, plan.wanted)) {
+    if (mostBytes < Infinity && JSON.stringify(answers).length > mostBytes) return false;
+    const arrivals = readRecords(kind, heads, answers).map((remote) => ({ kind, remote }));
+    done += heads.length;
+    await takeIn(desk, arrivals, (tx, storeArrivals) => {
+      storeArrivals();
+      if (done === plan.count) finish(tx);
+    });
+    progress(done, plan.count);
+  }
+  if (plan.count === 0 && plan.reaches) await store.write(finish);
+  return true;
+}
+
+/** Gives the number of records that it fetched. */
+export async function pull(session: Session): Promise<number> {
+  let plan = await planFromLog(session);
+  if (!plan) {
+    await dropLostAreas(session);
+    plan = await planFromInventory(session);
+  }
+  await follow(session, plan);
+  return plan.count;
+}

@@ -1,0 +1,67 @@
+// Reading records from the server.
+import { z } from 'zod';
+import { failureOf, FAULT } from '../failure.ts';
+import type { Failure } from '../refusal.ts';
+import type { Connection } from '../server/connection.ts';
+import type { Fields, Kind } from '../store/kind.ts';
+import type { State } from './merge.ts';
+
+/** A record and a version of it. */
+export type Head = [id: string, version: number];
+
+/**
+ * How the server's version stands to the one that this desk knows. `behind` and `diverged` both mean that the server has
+ * lost that one; with `diverged`, the record has been written again since.
+ */
+export type Lineage = 'follows' | 'behind' | 'diverged';
+
+export interface Remote {
+  id: string;
+  /** 0 if the server has never heard of the record. */
+  version: number;
+  lineage: Lineage;
+  /** False if the record exists, but this desk may not read it or is not meant to keep it. */
+  held: boolean;
+  fields: State;
+  /** Why the server's row is not a valid record. */
+  problem?: Failure;
+  /** This version is the desk's own write, as the server amended it. */
+  isOwn?: boolean;
+}
+
+export type Answer = [version: number, lineage: Lineage, held: boolean, row: Fields | null];
+
+/** Asks for the current state of records, naming the version of each that this desk knows. */
+export const askForRecords = (server: Connection, kind: Kind, known: Head[]) =>
+  server.call<Answer[]>('records', kind.name, JSON.stringify(known));
+
+/** Websites and people write rows too, so each is checked. SQL's NULL stands for both null and a missing field. */
+export function readRecords(kind: Kind, known: Head[], answers: Answer[]): Remote[] {
+  const neverNull = Object.entries(kind.schema.shape)
+    .filter(([, schema]) => !z.safeParse(schema, null).success)
+    .map(([field]) => field);
+  return answers.map(([version, lineage, held, row], index) => {
+    const remote = { id: known[index]?.[0] as string, version, lineage, held, fields: null };
+    if (!row) return remote;
+    for (const field of neverNull) row[field] ??= undefined;
+    const { data, error } = kind.schema.safeParse(row);
+    return data ? { ...remote, fields: data } : { ...remote, problem: failureOf(error) ?? FAULT };
+  });
+}
+
+export async function fetchRecords(server: Connection, kind: Kind, known: Head[]): Promise<Remote[]> {
+  return known.length > 0 ? readRecords(kind, known, await askForRecords(server, kind, known)) : [];
+}
+
+const INVENTORY_PAGE = 20_000;
+
+/** The version of every record of a kind that this desk should hold, and of every deleted one. */
+export async function fetchInventory(server: Connection, kind: Kind): Promise<Map<string, number>> {
+  const versions = new Map<string, number>();
+  for (let after: string | undefined = ''; after !== undefined;) {
+    const page: Head[] = await server.call<Head[]>('inventory', kind.name, after, INVENTORY_PAGE);
+    for (const [id, version] of page) versions.set(id, version);
+    after = page[INVENTORY_PAGE - 1]?.[0];
+  }
+  return versions;
+}
