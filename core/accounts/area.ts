@@ -24,6 +24,7 @@ export const accounts = area({
     ...backupOperations,
   },
   start: startUpkeep,
+  onAccess: recordAccess,
   beforeCommit(tx) {
     upholdErasures(tx);
     recordChanges(tx);
