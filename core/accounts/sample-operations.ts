@@ -53,12 +53,13 @@ export const sampleOperations = {
     },
   }),
 
-  sampleCount: operation({
+  hasSamples: operation({
     input: nothing,
     permission: 'own',
     background: true,
     run: (_, { store }) =>
-      [...store.kinds.values()].reduce((sum, kind) => sum + untouchedSamples(store, kind).length, 0),
+      store.setting(samplesRevision) > 0 &&
+      store.kinds.values().some((kind) => untouchedSamples(store, kind).length > 0),
   }),
 
   removeSamples: operation({

@@ -1,12 +1,17 @@
 import { z } from 'zod';
 import { deskId, unguardedKey } from '../desk.ts';
-import { byId, type Context, nothing, operation } from '../operation.ts';
+import { languageCode } from '../language/language.ts';
+import { byId, type Context, type NamedFile, nothing, operation } from '../operation.ts';
+import { makePdf } from '../pdf/engine.ts';
+import { safeFileName } from '../pdf/file-name.ts';
 import { Refusal } from '../refusal.ts';
 import { recordDeed } from './audit.ts';
 import { checkPassword, personName, roleList, secret } from './credentials.ts';
+import { nameOfDesk } from './desk-names.ts';
 import { wrapperOf } from './keys.ts';
 import { account } from './kinds.ts';
 import { prepareRecoveryKey } from './owner.ts';
+import { recoverySheet } from './recovery-sheet.ts';
 import { provePassword, setPassword } from './sign-in.ts';
 import { isBarred, logins, newMember, requireMember, saveMember, staff } from './staff.ts';
 
@@ -84,10 +89,24 @@ export const staffOperations = {
     },
   }),
 
+  recoverySheet: operation({
+    input: z.object({ recoveryKey: secret, language: languageCode }),
+    permission: 'own',
+    background: true,
+    async run(given, { languages, person, now }): Promise<NamedFile> {
+      const sheet = recoverySheet({ ...given, name: person.name, at: now }, languages.t(given.language, 'accounts'));
+      return { name: safeFileName(sheet.title, 'pdf'), bytes: await makePdf(sheet, languages) };
+    },
+  }),
+
   peopleElsewhere: operation({
     input: nothing,
     permission: 'administer',
-    run: (_, { store }) => store.all(account).filter(({ desk }) => desk !== store.setting(deskId)),
+    run: (_, { store }) =>
+      store
+        .all(account)
+        .filter(({ desk }) => desk !== store.setting(deskId))
+        .map((each) => ({ ...each, deskName: nameOfDesk(store, each.desk) })),
   }),
 
   /** Disables a person at another desk, or lets them back. That desk obeys when it next syncs. */

@@ -3,8 +3,13 @@ import { addDays, day, dayInSeoul, instantInSeoul, timeInSeoul } from '../calend
 import { deskId } from '../desk.ts';
 import { LAST_RESORT, languageCode } from '../language/language.ts';
 import { type Context, type NamedFile, nothing, operation } from '../operation.ts';
+import { KEY_SEPARATOR } from '../store/kind.ts';
 import { recordDeed } from './audit.ts';
+import { nameOfDesk } from './desk-names.ts';
 import { account, audit, AUDIT_ACTIONS } from './kinds.ts';
+import { actorOf, subjectOf, SUBJECTS } from './trail-words.ts';
+
+const IDS_SHOWN = 3;
 
 const filter = z.object({
   from: day.optional(),
@@ -12,28 +17,35 @@ const filter = z.object({
   person: z.string().optional(),
   desk: z.string().optional(),
   action: z.enum(AUDIT_ACTIONS).optional(),
-  kind: z.string().optional(),
+  subject: z.enum(SUBJECTS).optional(),
   record: z.string().optional(),
 });
 export type TrailFilter = z.output<typeof filter>;
 
 /** Newest first. A desk without the area `admin` shows its own part only. */
-export function readTrail({ store, may }: Context, { from, to, record, ...exact }: TrailFilter, limit = -1) {
-  const here = store.setting(deskId);
+function readTrail({ store, may }: Context, { from, to, subject, record, ...exact }: TrailFilter, limit = -1) {
+  const kinds = ['desk', ...store.kinds.keys()].filter((kind) => subjectOf({ kind }) === subject);
   const conditions = Object.entries({
     'at >= ?': from && instantInSeoul(from),
     'at < ?': to && instantInSeoul(addDays(to, 1)),
     'person = ?': exact.person,
-    'desk = ?': may('administer') ? exact.desk : here,
+    'desk = ?': may('administer') ? exact.desk : store.setting(deskId),
     'action = ?': exact.action,
-    'kind = ?': exact.kind,
+    'kind IN (SELECT value FROM json_each(?))': subject && JSON.stringify(kinds),
     [`instr(data -> 'records', json_quote(?))`]: record,
   }).filter(([, value]) => value);
   const where = ['TRUE', ...conditions.map(([condition]) => condition)].join(' AND ');
   const names = new Map(store.all(account).map(({ id, name }) => [id, name]));
+  const spell = (id: string) => names.get(id) ?? id.replaceAll(KEY_SEPARATOR, '/');
   return store
     .find(audit, `WHERE ${where} ORDER BY at DESC, row DESC LIMIT ?`, ...conditions.map(([, value]) => value), limit)
-    .map((entry) => ({ ...entry, name: names.get(entry.person) ?? null, isHere: entry.desk === here }));
+    .map((entry) => ({
+      ...entry,
+      name: names.get(entry.person) ?? null,
+      deskName: nameOfDesk(store, entry.desk),
+      subject: subjectOf(entry),
+      about: entry.records.slice(0, IDS_SHOWN).map(spell).join(', '),
+    }));
 }
 
 export const trailOperations = {
@@ -48,11 +60,14 @@ export const trailOperations = {
   trailChoices: operation({
     input: nothing,
     permission: 'own',
-    run: (_, { store }) => ({
-      people: store.all(account).map(({ id, name, desk }) => ({ id, name, desk })),
-      kinds: [...store.kinds.keys()],
-      here: store.setting(deskId),
-    }),
+    run(_, { store }) {
+      const people = store.all(account);
+      const desks = new Set([store.setting(deskId), ...people.map(({ desk }) => desk)]);
+      return {
+        people: people.map(({ id, name }) => ({ id, name })),
+        desks: [...desks].map((id) => ({ id, name: nameOfDesk(store, id) })),
+      };
+    },
   }),
 
   exportTrail: operation({
@@ -65,18 +80,16 @@ export const trailOperations = {
       const columns = ['when', 'who', 'desk', 'action', 'kind', 'count', 'records'] as const;
       const rows = readTrail(context, wanted).map((entry) => [
         `${dayInSeoul(entry.at)} ${timeInSeoul(entry.at)}`,
-        entry.name ?? entry.person,
-        entry.desk,
+        actorOf(entry, t),
+        entry.deskName,
         t(`actions.${entry.action}`),
         entry.kind,
         entry.count,
-        entry.records.join(' '),
+        entry.records.join(' ').replaceAll(KEY_SEPARATOR, '/'),
       ]);
       await context.write((tx) => recordDeed(tx, 'export', audit.name));
-      return {
-        name: `audit-${context.today}.csv`,
-        bytes: writeCsv([columns.map((each) => t(`trail.${each}`)), ...rows]),
-      };
+      const bytes = writeCsv([columns.map((each) => t(`trail.${each}`)), ...rows]);
+      return { name: `audit-${context.today}.csv`, bytes };
     },
   }),
 };

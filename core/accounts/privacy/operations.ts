@@ -11,7 +11,7 @@ import { consentPurpose } from '../consent.ts';
 import { consentIn } from './consent-wording.ts';
 import { erase } from './erasure.ts';
 import { CARER, type PersonKind, personKinds } from './people.ts';
-import { chosenDays, keptAt, peopleDue, retentionDays } from './retention.ts';
+import { changedAt, chosenDays, keptAt, peopleDue, retentionDays } from './retention.ts';
 
 const MOST_FOUND = 20;
 
@@ -50,7 +50,8 @@ export const privacyOperations = {
           context.store.all(kind).map((each) => ({ kind: kind.name, id: each.id, name: kind.person.nameOf(each) })),
         )
         .filter((each) => folded(each.name).includes(wanted))
-        .slice(0, MOST_FOUND);
+        .slice(0, MOST_FOUND)
+        .map((each) => ({ ...each, changedAt: changedAt(context.store, each.kind, each.id) }));
     },
   }),
 

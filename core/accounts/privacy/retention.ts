@@ -13,9 +13,12 @@ export function retentionDays(store: Store, kind: string): number {
   return store.setting(chosenDays(kind)) ?? store.kinds.get(kind)?.person?.retention.days ?? 30;
 }
 
+export function changedAt(store: Store, kind: string, id: string): number {
+  return store.value<number>(`SELECT changed_at FROM "${kind}" WHERE id = ?`, id) ?? store.clock();
+}
+
 function neededUntil(store: Store, kind: Kind, rule: { neededUntil?(record: Fields): number }, record: Row): number {
-  const changedAt = () => store.value<number>(`SELECT changed_at FROM "${kind.name}" WHERE id = ?`, record.id);
-  return rule.neededUntil?.(record) ?? changedAt() ?? Infinity;
+  return rule.neededUntil?.(record) ?? changedAt(store, kind.name, record.id);
 }
 
 /** The people whom nothing has needed for the retention time, longest first. */

@@ -1,6 +1,7 @@
 import { type Command, Option } from 'commander';
 import { AUDIT_ACTIONS } from '#core/accounts/kinds.ts';
 import type { TrailFilter } from '#core/accounts/trail-operations.ts';
+import { SUBJECTS } from '#core/accounts/trail-words.ts';
 import { dayInSeoul, timeInSeoul } from '#core/calendar.ts';
 import { type Role, ROLES } from '#core/permissions.ts';
 import { Refusal } from '#core/refusal.ts';
@@ -104,7 +105,7 @@ function privacyCommands(program: Command, terminal: Terminal): void {
     .option('--from <day>')
     .option('--to <day>')
     .addOption(new Option('--action <action>').choices(AUDIT_ACTIONS))
-    .option('--kind <kind>')
+    .addOption(new Option('--subject <subject>').choices(SUBJECTS))
     .option('--record <id>')
     .option('--out <file>', 'write CSV')
     .action(async ({ out, ...filter }: TrailFilter & { out?: string }) => {
