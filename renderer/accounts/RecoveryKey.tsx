@@ -16,7 +16,7 @@ export function RecoveryKey({ value, onDone }: { value: string; onDone(): void }
         <output className={classes.key} aria-label={t('key.title')}>
           {value}
         </output>
-        <PdfActions keys file={() => call('accounts.recoverySheet', { recoveryKey: value, language: i18n.language })} />
+        <PdfActions file={() => call('accounts.recoverySheet', { recoveryKey: value, language: i18n.language })} />
         <Text size="sm" c="dimmed">
           {t('key.keep')}
         </Text>
