@@ -1,12 +1,13 @@
 // A priced offer in words and rows. The sheet and both windows read this, so they cannot disagree.
 import type { TFunction } from 'i18next';
+import type { Offer } from '../catalog/offer.ts';
 import { KOREAN } from '../language/language.ts';
 import { type Resolved, resolveText } from '../language/translated.ts';
 import type { Rule } from './eligibility/rule.ts';
 import type { KeyDate } from './follow-ups.ts';
 import type { Exit } from './pricing/agreement.ts';
 import { isConditional, type Line } from './pricing/deal.ts';
-import type { Priced } from './proposal.ts';
+import type { Choice, Priced } from './proposal.ts';
 
 export type QuoteTexts = TFunction<'quote'>;
 
@@ -104,11 +105,9 @@ export function leavingRows(exit: Exit): Row[] {
 
 /** Price sheets name things in Korean. Words that a language has a name for are given in it, and the rest stay. */
 export function readable(name: string, t: QuoteTexts): string {
-  const words = new Map(Object.entries(t('words', { returnObjects: true })));
-  const spaced = name.replaceAll(/[가-힣]+/g, (word) => {
-    const known = words.get(word);
-    return known && known !== word ? ` ${known} ` : word;
-  });
+  const known = (korean: string) => t(`words.${korean}`, { defaultValue: '' });
+  const word = (korean: string) => (known(korean) && known(korean) !== korean ? ` ${known(korean)} ` : korean);
+  const spaced = name.replaceAll(/[가-힣]+( [가-힣]+)*/g, (run) => (known(run) ? word(run) : run.split(' ').map(word).join(' ')));
   return spaced.replaceAll(/ +/g, ' ').trim();
 }
 
@@ -154,19 +153,17 @@ export function benefitOf({ deal }: Priced, t: QuoteTexts): string {
   return deal.plan.prepaid ? t('terms.prepaid') : t(`benefits.${deal.benefit}`);
 }
 
+export function choiceLabel({ benefit, contractMonths }: Choice, { billing }: Pick<Offer, 'billing'>, t: QuoteTexts): string {
+  if (billing === 'prepaid') return t('terms.prepaid');
+  const contract = contractMonths > 0 && t('monthsShort', { months: contractMonths });
+  return [contract, t(`benefits.${benefit}`)].filter(Boolean).join(' · ');
+}
+
 /** The carrier, plan, data and way of signing up, on one line. */
-export function subtitleOf({ offer, deal }: Priced, t: QuoteTexts): string {
-  const { carrier, model, plan, data, signup } = offer;
+export function subtitleOf({ carrier, model, plan, data, signup }: Priced['offer'], t: QuoteTexts): string {
   const allowance = data === 'unlimited' ? t('unlimited') : data !== null && t('gigabytes', { amount: data });
-  return [
-    readable(carrier, t),
-    !deal.device && t('simOnly'),
-    model !== '' && readable(plan, t),
-    allowance,
-    signup && t(`signups.${signup}`),
-  ]
-    .filter(Boolean)
-    .join(' · ');
+  const kind = model === '' ? t('simOnly') : readable(plan, t);
+  return [readable(carrier, t), kind, allowance, signup && t(`signups.${signup}`)].filter(Boolean).join(' · ');
 }
 
 export function keyDateLabel({ reason, subject }: KeyDate, { figures, lowerPlan }: Priced, t: QuoteTexts): string {
@@ -181,6 +178,6 @@ export function reasonOf(
   t: QuoteTexts,
   language: string,
 ): Resolved<string> {
-  const shipped: Record<string, string> = t('rules', { returnObjects: true });
-  return resolveText({ ...reason, [language]: reason[language]?.trim() || (shipped[id] ?? '') }, language, KOREAN);
+  const wording = reason[language]?.trim() || t(`rules.${id}`, { defaultValue: '' });
+  return resolveText({ ...reason, [language]: wording }, language, KOREAN);
 }

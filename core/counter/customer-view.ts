@@ -1,4 +1,4 @@
-// All that the customer's window can be sent, and all that it can say back. Parsing drops anything else.
+// What the counter shows on the customer's window, and what they can answer.
 import { z } from 'zod';
 import { languageCode } from '../language/language.ts';
 import { quoteTerms } from './breakdown.ts';
@@ -6,21 +6,23 @@ import { papers, services, verdicts } from './eligibility/rule.ts';
 import { maxProposals, pricedSchema } from './proposal.ts';
 
 const text = z.string().max(10_000);
+const answer = z.int().min(0).max(8);
 
-export const customerView = z.discriminatedUnion('kind', [
-  z.object({ kind: z.literal('languages') }),
+export const counterViews = [
   z.object({
-    kind: z.literal('message'),
+    type: z.literal('message'),
     /** Comes back with the answer, so that a late tap cannot answer the next question. */
-    id: z.string(),
+    id: text,
     heading: text.optional(),
     text,
-    /** The language of `text`, where it fell back to another. */
+    /** The language of `text`, which may have fallen back to another. */
     lang: languageCode.optional(),
+    note: text.optional(),
     answers: z.array(text).max(9),
+    answered: answer.optional(),
   }),
   z.object({
-    kind: z.literal('eligibility'),
+    type: z.literal('eligibility'),
     findings: z.array(
       z.object({
         services: z.array(z.enum(services)),
@@ -32,18 +34,12 @@ export const customerView = z.discriminatedUnion('kind', [
     ),
   }),
   z.object({
-    kind: z.literal('offers'),
-    offers: z.array(pricedSchema).max(maxProposals),
+    type: z.literal('offers'),
+    /** An offer that cannot be priced just now keeps its place. */
+    offers: z.array(pricedSchema.optional()).max(maxProposals),
     /** The term that staff have opened the explanation of. */
     explain: z.enum(quoteTerms).optional(),
   }),
-]);
+] as const;
 
-export type CustomerView = z.output<typeof customerView>;
-
-export const customerReply = z.discriminatedUnion('kind', [
-  z.object({ kind: z.literal('language'), language: languageCode }),
-  z.object({ kind: z.literal('answer'), id: z.string(), answer: z.int().min(0).max(8) }),
-]);
-
-export type CustomerReply = z.output<typeof customerReply>;
+export const answerReply = z.object({ type: z.literal('answer'), id: text, answer });

@@ -7,11 +7,13 @@ import { followUpReasons } from './follow-ups.ts';
 import { type Quote, quoteSchema } from './quote.ts';
 import { visitSchema } from './visit.ts';
 
+export const contactSchema = z.object({ name: z.string().trim().min(1).max(120), reach: z.string().trim().max(120), consent });
+
 /** Someone who agreed to be reached. A name is one field, as on their card. */
 export const contactKind = kind({
   name: 'contact',
   area: 'counter',
-  schema: z.object({ name: z.string().trim().min(1).max(120), reach: z.string().trim().max(120), consent }),
+  schema: contactSchema,
   personal: ['name', 'reach'],
   person: { nameOf: ({ name }) => name, retention: { days: 30, automatic: true } },
 });

@@ -2,11 +2,12 @@
 import { z } from 'zod';
 import { day } from '../calendar.ts';
 import { byId, nothing, operation } from '../operation.ts';
+import { Refusal } from '../refusal.ts';
 import { kind } from '../store/kind.ts';
 import { setting } from '../store/setting.ts';
 import type { Store } from '../store/store.ts';
 import { type Rule, ruleSchema } from './eligibility/rule.ts';
-import { rulesWith } from './eligibility/starting-rules.ts';
+import { rulesWith, startingRules } from './eligibility/starting-rules.ts';
 import { termsSchema } from './pricing/terms.ts';
 import { shopSchema } from './quote.ts';
 
@@ -62,7 +63,11 @@ export const policyOperations = {
   saveRule: operation({
     input: ruleSchema.extend({ id: z.string().min(1).max(80) }),
     permission: 'manage',
-    run: (rule, { write }) => write((tx) => tx.put(ruleKind, { ...rule, code: rule.id })),
+    run(rule, { write }) {
+      const worded = startingRules.some(({ id }) => id === rule.id) || Object.values(rule.reason).some((text) => text.trim());
+      if (!worded) throw new Refusal('counter.ruleWithoutReason');
+      return write((tx) => tx.put(ruleKind, { ...rule, code: rule.id }));
+    },
   }),
 
   /** A starting rule goes back to how it was shipped. */

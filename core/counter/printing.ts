@@ -1,11 +1,12 @@
 // The counter's sheets as PDFs, and a quote from a file with no desk.
 import { z } from 'zod';
 import { day } from '../calendar.ts';
-import { languageCode } from '../language/language.ts';
+import { KOREAN, languageCode } from '../language/language.ts';
 import type { Languages } from '../language/languages.ts';
 import { byId, file, type NamedFile, operation, standalone } from '../operation.ts';
 import type { PdfDocument } from '../pdf/document.ts';
 import { makePdf } from '../pdf/engine.ts';
+import { safeFileName } from '../pdf/file-name.ts';
 import { Refusal } from '../refusal.ts';
 import { survey } from './eligibility/assess.ts';
 import { quoteKind } from './kinds.ts';
@@ -43,7 +44,7 @@ function readRequest({ name, bytes }: NamedFile) {
 }
 
 async function sheet(document: PdfDocument, number: string, languages: Languages) {
-  return { name: `${document.title} ${number}`, bytes: await makePdf(document, languages) };
+  return { name: safeFileName(`${document.title} ${number}`, 'pdf'), bytes: await makePdf(document, languages) };
 }
 
 export const printingOperations = {
@@ -60,7 +61,8 @@ export const printingOperations = {
     background: true,
     run({ file, language }, { languages }) {
       const { terms, names, shop, validUntil, ...deal } = readRequest(file);
-      const priced = { offer: { ...names, data: null }, deal, figures: figuresOf(deal, terms) };
+      const model = names.model || (deal.device ? languages.t(KOREAN, 'quote')('sections.device') : '');
+      const priced = { offer: { ...names, model, data: null }, deal, figures: figuresOf(deal, terms) };
       return makePdf(quoteSheet({ ...priced, shop, validUntil }, new Bilingual(languages, language)), languages);
     },
   }),

@@ -24,6 +24,9 @@ export const openStayMonths = 24;
 
 export const usualMonths = 24;
 
+/** A surcharge and the two lines of an old contract are added to these. */
+export const maxOwnLines = maxLines - 3;
+
 const months = z.int().min(0).max(maxMonths);
 const won = z.int().min(0).max(maxAmount);
 
@@ -34,7 +37,7 @@ export const proposalSchema = z.object({
   contractMonths: months,
   instalmentMonths: months,
   upfront: won,
-  lines: z.array(lineSchema).max(maxLines - 3),
+  lines: z.array(lineSchema).max(maxOwnLines),
   /** The cheapest plan that the same device is sold with. */
   lowerPlan: z.object({ name: z.string(), carrierSubsidy: won }).optional(),
 });
@@ -169,6 +172,17 @@ export function tryPrice(proposal: Proposal, setting: Setting): { priced?: Price
     if (error instanceof Refusal) return { failure: error };
     throw error;
   }
+}
+
+/** The same offer signed the cheapest way with another benefit, if it can be. */
+export function otherBenefit(proposal: Proposal, setting: Setting): Proposal[] {
+  return choicesFor(proposal.offer, termsOn(setting.terms, proposal.offer.carrier, setting.activation))
+    .filter(({ benefit }) => benefit !== proposal.benefit)
+    .map((choice) => ({ ...proposal, ...choice }))
+    .map((other) => ({ other, total: tryPrice(other, setting).priced?.figures.total ?? Number.MAX_VALUE }))
+    .sort((a, b) => a.total - b.total)
+    .slice(0, 1)
+    .map(({ other }) => other);
 }
 
 /** Which costs least over the stay, or -1 where there is nothing to compare or no single winner. */

@@ -10,7 +10,7 @@ import { quoteFrom, saySame } from './issuing.ts';
 import { contactKind, quoteIndex, quoteKind, saleKind, visitKind } from './kinds.ts';
 import type { Quote } from './quote.ts';
 
-export const quotesPerPage = 50;
+const quotesPerPage = 50;
 
 const findContacts = memorySearch<RowOf<typeof contactKind>>(({ name, reach }) => ({ title: name, body: reach }));
 
@@ -67,15 +67,16 @@ export const quoteOperations = {
     input: z.object({
       query: z.string().max(200).default(''),
       language: languageCode,
+      limit: z.int().min(1).max(quotesPerPage).default(quotesPerPage),
       after: z.object({ issuedAt: z.number(), id: z.string() }).default({ issuedAt: Number.MAX_SAFE_INTEGER, id: '' }),
     }),
     permission: 'serve',
-    async run({ query, language, after }, context) {
+    async run({ query, language, after, limit }, context) {
       const { desk, store } = context;
-      const older = `WHERE (issued_at, id) < (?, ?) ORDER BY issued_at DESC, id DESC LIMIT ${quotesPerPage}`;
+      const older = `WHERE (issued_at, id) < (?, ?) ORDER BY issued_at DESC, id DESC LIMIT ?`;
       const quotes = query.trim()
-        ? searchQuotes(desk, query, language)
-        : store.find(quoteKind, older, after.issuedAt, after.id);
+        ? searchQuotes(desk, query, language).slice(0, limit)
+        : store.find(quoteKind, older, after.issuedAt, after.id, limit);
       const contacts = quotes.map((quote) => contactOf(store, quote));
       const rows = quotes.map(({ id, number, issuedAt, validUntil, language, offer, figures }, index) => ({
         id,
@@ -94,7 +95,7 @@ export const quoteOperations = {
         contactKind,
         contacts.flatMap((contact) => contact?.id ?? []),
       );
-      return { rows, more: !query.trim() && rows.length === quotesPerPage };
+      return { rows, more: !query.trim() && rows.length === limit };
     },
   }),
 };

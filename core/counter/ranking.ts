@@ -3,7 +3,7 @@ import { isSimOnly, type Offer } from '../catalog/offer.ts';
 import { Refusal } from '../refusal.ts';
 import { type Application, assess } from './eligibility/assess.ts';
 import type { Rule, Service, Verdict } from './eligibility/rule.ts';
-import { agreementOf, costOfStay, normalMonth } from './pricing/agreement.ts';
+import { agreementOf, costOfStay, exitOf, normalMonth } from './pricing/agreement.ts';
 import { plannedStay } from './pricing/figures.ts';
 import { firstMonthShare, stayFor } from './pricing/stay.ts';
 import { carrierKey, type Terms, termsOn } from './pricing/terms.ts';
@@ -26,6 +26,9 @@ export interface Ranked {
   proposal: Proposal;
   /** Infinite for an offer that cannot be priced as the sheet has it. */
   total: number;
+  monthly: number;
+  /** The cost of leaving, which the total includes, where it is more than the last bill. */
+  leaving: number;
   /** The best way to sign it with the other benefit. */
   runnerUp?: Choice & { total: number };
   verdict: Verdict;
@@ -86,12 +89,12 @@ export function judgeFor(setting: Setting, rules: readonly Rule[]): (offer: Offe
     try {
       if (offer.monthlyFee !== null && (offer.price !== null || isSimOnly(offer))) {
         const agreement = agreementOf(dealOf(proposal, situation, activation), terms);
-        return { proposal, total: costOfStay(agreement, stay), monthly: normalMonth(agreement) };
+        return { proposal, total: costOfStay(agreement, stay), agreement };
       }
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
     }
-    return { proposal, total: Infinity, monthly: 0 };
+    return { proposal, total: Infinity };
   }
 
   return (offer) => {
@@ -102,7 +105,9 @@ export function judgeFor(setting: Setting, rules: readonly Rule[]): (offer: Offe
       cost(propose(offer, choice, onInstalments), policy.terms),
     );
     const cheaper = (a: (typeof costs)[number], b: (typeof costs)[number]) => (b.total < a.total ? b : a);
-    const { proposal, total, monthly } = costs.reduce(cheaper);
+    const { proposal, total, agreement } = costs.reduce(cheaper);
+    const monthly = agreement ? normalMonth(agreement) : 0;
+    const exit = agreement && situation.departure ? exitOf(agreement, stay) : undefined;
     const others = costs.filter((other) => other.proposal.benefit !== proposal.benefit && other.total < Infinity);
     const other = others.length > 0 ? others.reduce(cheaper) : undefined;
 
@@ -113,6 +118,8 @@ export function judgeFor(setting: Setting, rules: readonly Rule[]): (offer: Offe
     return {
       proposal,
       total,
+      monthly,
+      leaving: exit && exit.total > exit.lastBill ? exit.total : 0,
       runnerUp: other && {
         benefit: other.proposal.benefit,
         contractMonths: other.proposal.contractMonths,

@@ -1,6 +1,5 @@
 import { z } from 'zod';
 import { recordAccess } from '../accounts/audit.ts';
-import { consentIn } from '../accounts/privacy/consent-wording.ts';
 import { addDays, DAY, day, instantInSeoul } from '../calendar.ts';
 import { languageCode } from '../language/language.ts';
 import { byId, nothing, operation } from '../operation.ts';
@@ -8,7 +7,7 @@ import { memorySearch } from '../search/in-memory.ts';
 import type { Row } from '../store/kind.ts';
 import type { Store } from '../store/store.ts';
 import type { Transaction } from '../store/transaction.ts';
-import { contactKind, followUpKind, quoteKind, visitKind } from './kinds.ts';
+import { contactKind, contactSchema, followUpKind, quoteKind, visitKind } from './kinds.ts';
 import { consultationSchema, forAFriend, type Visit, visitStatuses } from './visit.ts';
 
 const parkedDays = 30;
@@ -106,13 +105,6 @@ export const visitOperations = {
         .all(instantInSeoul(from), instantInSeoul(addDays(until, 1))),
   }),
 
-  /** What a customer must agree to before their name is kept. */
-  contactConsent: operation({
-    input: z.object({ language: languageCode }),
-    permission: 'serve',
-    run: ({ language }, context) => consentIn(context, 'contact', language).wording,
-  }),
-
   contactOfVisit: operation({
     input: byId,
     permission: 'serve',
@@ -124,25 +116,13 @@ export const visitOperations = {
     },
   }),
 
-  /** `agreedIn` is the language in which the customer was shown the consent, and agreed. */
   saveContact: operation({
-    input: z.object({
-      visitId: z.string(),
-      name: z.string().trim().min(1).max(120),
-      reach: z.string().max(120),
-      agreedIn: languageCode,
-    }),
+    input: contactSchema.extend({ visitId: z.string() }),
     permission: 'serve',
-    run: ({ visitId, name, reach, agreedIn }, context) =>
-      context.write((tx) => {
-        const { store } = tx;
+    run: ({ visitId, ...fields }, { write, store }) =>
+      write((tx) => {
         const known = store.get(contactKind, store.require(visitKind, visitId).contactId ?? '');
-        const contact = tx.put(contactKind, {
-          consent: consentIn(context, 'contact', agreedIn),
-          ...known,
-          name,
-          reach,
-        });
+        const contact = tx.put(contactKind, { ...fields, id: known?.id });
         tx.patch(visitKind, visitId, { contactId: contact.id });
         for (const quote of store.find(quoteKind, 'WHERE visit_id = ?', visitId)) {
           for (const { id } of store.find(followUpKind, 'WHERE quote_id = ?', quote.id)) {

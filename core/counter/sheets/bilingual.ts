@@ -55,7 +55,7 @@ export class Bilingual {
         this.say((t) => titleOf(priced.offer, t), '  ', 10),
         { size: 14, bold: true },
       ),
-      text(this.say((t) => [subtitleOf(priced, t), benefitOf(priced, t)].filter(Boolean).join(' · '))),
+      text(this.say((t) => [subtitleOf(priced.offer, t), benefitOf(priced, t)].filter(Boolean).join(' · '))),
     ]);
   }
 

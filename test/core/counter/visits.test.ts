@@ -9,6 +9,7 @@ import { changgu, testDesk, testFolder } from '#test/support/core.ts';
 import { anOffer, today } from '#test/support/counter.ts';
 import { blankWords, pdfText } from '#test/support/pdf.ts';
 
+const consent = { wording: 'Tôi đồng ý', language: 'vi', at: 1, takenBy: 'guest' };
 const now = `${today}T03:00:00Z`;
 
 /** A visit in which the customer has confirmed everything. */
@@ -88,7 +89,7 @@ describe('a quote', () => {
       visitId: quote.visitId,
       name: 'Nguyễn Thị Hoa',
       reach: '010-5550-1234',
-      agreedIn: 'vi',
+      consent,
     });
     for (const query of [quote.number, quote.number.slice(7).toLowerCase(), '갤럭시', 'nguyen']) {
       const { rows } = await desk.call('counter.quotes', { query, language: 'ko' });
@@ -140,7 +141,7 @@ describe('a visit', () => {
     const desk = await testDesk({ now });
     const quote = await issued(desk);
     await desk.call('counter.setSold', { id: quote.id, activation: '2027-03-17' });
-    await desk.call('counter.saveContact', { visitId: quote.visitId, name: 'Hoa', reach: 'zalo', agreedIn: 'vi' });
+    await desk.call('counter.saveContact', { visitId: quote.visitId, name: 'Hoa', reach: 'zalo', consent });
     expect(await desk.call('counter.followUps')).toEqual([]);
     desk.clock.now = Date.parse('2027-09-13T03:00Z');
     const [due] = await desk.call('counter.followUps');

@@ -1,0 +1,141 @@
+import { Button, Checkbox, Chip, Group, Input, NativeSelect, SimpleGrid, Switch, TagsInput, TextInput, Title } from '@mantine/core';
+import { useState } from 'react';
+import { useTranslation } from 'react-i18next';
+import { reasonOf } from '#core/counter/breakdown.ts';
+import { type Conditions, fallbacks, papers, type Rule, services, verdicts } from '#core/counter/eligibility/rule.ts';
+import { startingRules } from '#core/counter/eligibility/starting-rules.ts';
+import { idKinds, visas } from '#core/counter/situation.ts';
+import { DayInput } from '../../controls/DayInput.tsx';
+import { useLanguage } from '../../controls/language.ts';
+import { call, useLiveAnswer } from '../../controls/operations.ts';
+import { CountInput } from '../CountInput.tsx';
+import { useToday } from '../today.ts';
+import { Editor, InEveryLanguage } from './Editor.tsx';
+
+interface SeveralProps<Value> {
+  label: string;
+  options: readonly Value[];
+  value: readonly Value[] | undefined;
+  labelOf(option: Value): string;
+  onChange(value: Value[]): void;
+}
+
+function Several<Value extends string | number>({ label, options, value = [], labelOf, onChange }: SeveralProps<Value>) {
+  return (
+    <Input.Wrapper label={label} labelElement="div">
+      <Group gap={6} role="group" aria-label={label}>
+        {options.map((option) => (
+          <Chip key={option} size="xs" checked={value.includes(option)} onChange={(on) => onChange(options.filter((each) => (each === option ? on : value.includes(each))))}>
+            {labelOf(option)}
+          </Chip>
+        ))}
+      </Group>
+    </Input.Wrapper>
+  );
+}
+
+function When({ rule: { subject, when }, onChange }: { rule: Rule; onChange(when: Conditions): void }) {
+  const { t } = useTranslation(['counter', 'phrasebook']);
+  const { weekdays } = useLanguage();
+  const set = (change: Conditions) => onChange({ ...when, ...change });
+  const { daysPerMonth, extraDays = 0 } = when.stayUnderLoan ?? {};
+
+  if (subject === 'activation') {
+    return (
+      <>
+        <Several label={t('rules.when.weekdays')} options={[...weekdays.keys()]} value={when.weekdays} labelOf={(day) => weekdays[day] ?? ''} onChange={(days) => set({ weekdays: days })} />
+        <CountInput max={23} label={t('rules.when.fromHour')} value={when.fromHour} onChange={(fromHour) => set({ fromHour })} />
+      </>
+    );
+  }
+  return (
+    <>
+      <Several label={t('situation.id')} options={idKinds} value={when.ids} labelOf={(id) => t(`phrasebook:answers.${id}`)} onChange={(ids) => set({ ids })} />
+      <Several label={t('situation.visa')} options={visas} value={when.visas} labelOf={(visa) => t(`phrasebook:answers.${visa}`)} onChange={(chosen) => set({ visas: chosen })} />
+      {(['noPayment', 'minor', 'hasLineThere'] as const).map((name) => (
+        <Checkbox key={name} label={t(`rules.when.${name}`)} checked={when[name] ?? false} onChange={({ target }) => set({ [name]: target.checked })} />
+      ))}
+      <SimpleGrid cols={2} style={{ alignItems: 'end' }}>
+        <CountInput max={3650} label={t('rules.when.stayDaysAtMost')} value={when.stayDaysAtMost} onChange={(stayDaysAtMost) => set({ stayDaysAtMost })} />
+        {subject === 'instalments' && (
+          <>
+            <CountInput max={60} label={t('rules.when.loanMonthsAbove')} value={when.loanMonthsAbove} onChange={(loanMonthsAbove) => set({ loanMonthsAbove })} />
+            <CountInput max={99} label={t('rules.when.daysPerMonth')} value={daysPerMonth} onChange={(days) => set({ stayUnderLoan: days ? { daysPerMonth: days, extraDays } : undefined })} />
+            {daysPerMonth !== undefined && (
+              <CountInput max={3650} label={t('rules.when.extraDays')} value={extraDays} onChange={(days = 0) => set({ stayUnderLoan: { daysPerMonth, extraDays: days } })} />
+            )}
+          </>
+        )}
+      </SimpleGrid>
+    </>
+  );
+}
+
+export function RuleForm({ stored, rules, onClose }: { stored: Rule; rules: Rule[]; onClose(): void }) {
+  const { t, i18n } = useTranslation(['counter', 'common']);
+  const { t: words } = useTranslation('quote');
+  const today = useToday();
+  const { data: carriers = [] } = useLiveAnswer('counter.carriers', undefined);
+  const [rule, setRule] = useState(stored);
+  const set = (change: Partial<Rule>) => setRule({ ...rule, ...change });
+  const shipped = startingRules.some(({ id }) => id === rule.id);
+  const sources: Record<string, string> = t('rules.sources', { returnObjects: true });
+  const none = { value: '', label: words('none') };
+  const removal = {
+    label: t(shipped ? 'settings.reset' : 'common:delete'),
+    remove: () => call('counter.removeRule', stored),
+    restore: () => call('counter.saveRule', stored),
+  };
+
+  return (
+    <Editor title={t('settings.rules')} removal={rules.includes(stored) ? removal : undefined} onSave={() => call('counter.saveRule', rule)} onClose={onClose}>
+      <Switch label={t('rules.enabled')} checked={rule.enabled} onChange={({ target }) => set({ enabled: target.checked })} />
+      <TextInput maxLength={300} label={t('rules.source')} placeholder={shipped ? (sources[rule.id] ?? sources.press) : undefined} value={rule.source} onChange={({ target }) => set({ source: target.value })} />
+      <Group align="flex-end" gap="xs">
+        <DayInput flex={1} label={t('rules.checkedOn')} maxDate={today} value={rule.checkedOn} onChange={(checkedOn) => set({ checkedOn })} />
+        <Button variant="default" onClick={() => set({ checkedOn: today })}>
+          {t('rules.checkedToday')}
+        </Button>
+      </Group>
+      <SimpleGrid cols={2}>
+        <DayInput label={t('rules.from')} value={rule.from} onChange={(from) => set({ from })} />
+        <DayInput label={t('rules.until')} value={rule.until} onChange={(until) => set({ until })} />
+      </SimpleGrid>
+
+      <Title order={3} mt="sm">
+        {t('rules.appliesWhen')}
+      </Title>
+      <NativeSelect
+        label={t('rules.subject')}
+        value={rule.subject}
+        data={[...services, 'activation' as const].map((value) => ({ value, label: words(`services.${value}`) }))}
+        onChange={({ target }) => set({ subject: target.value as Rule['subject'], when: {} })}
+      />
+      {rule.subject !== 'activation' && (
+        <TagsInput label={t('rules.carriers')} placeholder={rule.carriers.length > 0 ? undefined : t('eligibility.everyCarrier')} data={carriers} value={rule.carriers} onChange={(chosen) => set({ carriers: chosen })} />
+      )}
+      <When rule={rule} onChange={(when) => set({ when })} />
+
+      <Title order={3} mt="sm">
+        {t('rules.then')}
+      </Title>
+      <NativeSelect label={t('rules.verdict')} value={rule.verdict} data={verdicts.map((value) => ({ value, label: words(`verdicts.${value}`) }))} onChange={({ target }) => set({ verdict: target.value as Rule['verdict'] })} />
+      <Several label={words('bring')} options={papers} value={rule.bring} labelOf={(paper) => words(`papers.${paper}`)} onChange={(bring) => set({ bring })} />
+      <NativeSelect
+        label={t('rules.fallback')}
+        value={rule.fallback ?? ''}
+        data={[none, ...fallbacks.map((value) => ({ value, label: words(`fallbacks.${value}`) }))]}
+        onChange={({ target }) => set({ fallback: fallbacks.find((each) => each === target.value) ?? null })}
+      />
+      <NativeSelect
+        label={t('rules.overrides')}
+        value={rule.overrides ?? ''}
+        data={[none, ...rules.filter(({ id }) => id !== rule.id).map((other) => ({ value: other.id, label: reasonOf(other, words, i18n.language).value }))]}
+        onChange={({ target }) => set({ overrides: target.value || null })}
+      />
+
+      <Input.Wrapper label={<Title order={3}>{t('rules.reason')}</Title>} labelElement="div" mt="sm" description={shipped && t('rules.shippedReason', { reason: reasonOf({ id: rule.id, reason: {} }, words, i18n.language).value })} />
+      <InEveryLanguage value={rule.reason} maxLength={500} onChange={(reason) => set({ reason })} />
+    </Editor>
+  );
+}
