@@ -107,7 +107,9 @@ export function leavingRows(exit: Exit): Row[] {
 export function readable(name: string, t: QuoteTexts): string {
   const known = (korean: string) => t(`words.${korean}`, { defaultValue: '' });
   const word = (korean: string) => (known(korean) && known(korean) !== korean ? ` ${known(korean)} ` : korean);
-  const spaced = name.replaceAll(/[가-힣]+( [가-힣]+)*/g, (run) => (known(run) ? word(run) : run.split(' ').map(word).join(' ')));
+  const spaced = name.replaceAll(/[가-힣]+( [가-힣]+)*/g, (run) =>
+    known(run) ? word(run) : run.split(' ').map(word).join(' '),
+  );
   return spaced.replaceAll(/ +/g, ' ').trim();
 }
 
@@ -153,7 +155,11 @@ export function benefitOf({ deal }: Priced, t: QuoteTexts): string {
   return deal.plan.prepaid ? t('terms.prepaid') : t(`benefits.${deal.benefit}`);
 }
 
-export function choiceLabel({ benefit, contractMonths }: Choice, { billing }: Pick<Offer, 'billing'>, t: QuoteTexts): string {
+export function choiceLabel(
+  { benefit, contractMonths }: Choice,
+  { billing }: Pick<Offer, 'billing'>,
+  t: QuoteTexts,
+): string {
   if (billing === 'prepaid') return t('terms.prepaid');
   const contract = contractMonths > 0 && t('monthsShort', { months: contractMonths });
   return [contract, t(`benefits.${benefit}`)].filter(Boolean).join(' · ');

@@ -7,7 +7,11 @@ import { followUpReasons } from './follow-ups.ts';
 import { type Quote, quoteSchema } from './quote.ts';
 import { visitSchema } from './visit.ts';
 
-export const contactSchema = z.object({ name: z.string().trim().min(1).max(120), reach: z.string().trim().max(120), consent });
+export const contactSchema = z.object({
+  name: z.string().trim().min(1).max(120),
+  reach: z.string().trim().max(120),
+  consent,
+});
 
 /** Someone who agreed to be reached. A name is one field, as on their card. */
 export const contactKind = kind({

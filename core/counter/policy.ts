@@ -64,7 +64,8 @@ export const policyOperations = {
     input: ruleSchema.extend({ id: z.string().min(1).max(80) }),
     permission: 'manage',
     run(rule, { write }) {
-      const worded = startingRules.some(({ id }) => id === rule.id) || Object.values(rule.reason).some((text) => text.trim());
+      const worded =
+        startingRules.some(({ id }) => id === rule.id) || Object.values(rule.reason).some((text) => text.trim());
       if (!worded) throw new Refusal('counter.ruleWithoutReason');
       return write((tx) => tx.put(ruleKind, { ...rule, code: rule.id }));
     },

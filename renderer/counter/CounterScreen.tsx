@@ -13,9 +13,9 @@ import { navigate, type Params } from '../controls/route.ts';
 import { SearchField } from '../controls/SearchField.tsx';
 import { useMay } from '../controls/session.ts';
 import { Consultation, prepareConsultation } from './consultation/Consultation.tsx';
-import classes from './counter.module.css';
 import { useKeys } from './keys.ts';
 import { VisitsByLanguage } from './VisitsByLanguage.tsx';
+import classes from './counter.module.css';
 
 const openVisit = (visit: string) => navigate('counter', { visit });
 
@@ -71,7 +71,9 @@ function Visits() {
       title: t('visits.step'),
       width: '150px',
       cell: ({ status, step }) => (
-        <Badge color={status === 'parked' ? 'gray' : undefined}>{status === 'parked' ? t('visits.parked') : t(`steps.${step}`)}</Badge>
+        <Badge color={status === 'parked' ? 'gray' : undefined}>
+          {status === 'parked' ? t('visits.parked') : t(`steps.${step}`)}
+        </Badge>
       ),
     },
     { title: t('visits.opened'), width: '124px', align: 'end', cell: ({ openedAt }) => formats.moment(openedAt) },
@@ -89,7 +91,15 @@ function Visits() {
               {t('followUps.due', { count: due })}
             </Button>
           )}
-          <Button leftSection={<Plus />} rightSection={<Kbd size="xs" aria-hidden>{t('keys.new')}</Kbd>} onClick={begin}>
+          <Button
+            leftSection={<Plus />}
+            rightSection={
+              <Kbd size="xs" aria-hidden>
+                {t('keys.new')}
+              </Kbd>
+            }
+            onClick={begin}
+          >
             {t('visits.new')}
           </Button>
         </>
@@ -104,7 +114,13 @@ function Visits() {
             rowHeight={56}
             keyOf={({ id }) => id}
             onOpen={({ id }) => openVisit(id)}
-            empty={<EmptyState icon={MessagesSquare} title={t(query ? 'visits.noneFound' : 'visits.none')} hint={t('visits.noneHint')} />}
+            empty={
+              <EmptyState
+                icon={MessagesSquare}
+                title={t(query ? 'visits.noneFound' : 'visits.none')}
+                hint={t('visits.noneHint')}
+              />
+            }
           />
         ) : (
           <Loading />

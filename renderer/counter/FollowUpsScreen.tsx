@@ -2,10 +2,10 @@ import { ActionIcon, Button, Group, Text, Tooltip } from '@mantine/core';
 import { BellRing, Check, MessageSquareText } from 'lucide-react';
 import { useTranslation } from 'react-i18next';
 import { keyDateLabel, readable, titleOf } from '#core/counter/breakdown.ts';
+import { formatsOf } from '#core/language/formats.ts';
 import { type Column, DataTable } from '../controls/DataTable.tsx';
 import { EmptyState } from '../controls/EmptyState.tsx';
 import { languageOf, loadLanguage, texts, useFormats } from '../controls/language.ts';
-import { formatsOf } from '#core/language/formats.ts';
 import { showDone } from '../controls/notify.tsx';
 import { call, type Output, useAnswer } from '../controls/operations.ts';
 import { Page } from '../controls/Page.tsx';
@@ -45,22 +45,41 @@ export function FollowUpsScreen() {
     const { language, quoteId, on } = followUp;
     const [priced] = await Promise.all([call('counter.quote', { id: quoteId }), loadLanguage(language)]);
     const reminder = keyDateLabel(followUp, priced, texts.getFixedT(language, 'quote'));
-    await navigator.clipboard.writeText([formatsOf(languageOf(language)).day(on), reminder, shop.name, shop.contact].filter(Boolean).join('\n'));
+    await navigator.clipboard.writeText(
+      [formatsOf(languageOf(language)).day(on), reminder, shop.name, shop.contact].filter(Boolean).join('\n'),
+    );
     showDone(t('followUps.copied'));
   }
 
   const columns: Column<FollowUp>[] = [
-    { title: t('followUps.dueOn'), width: '104px', cell: ({ due }) => <TwoLines first={formats.shortDay(due)} urgent={due <= today} /> },
+    {
+      title: t('followUps.dueOn'),
+      width: '104px',
+      cell: ({ due }) => <TwoLines first={formats.shortDay(due)} urgent={due <= today} />,
+    },
     {
       title: t('followUps.reason'),
       width: '1.5fr',
-      cell: ({ reason, subject, on }) => <TwoLines first={t(`followUps.reasons.${reason}`)} second={`${formats.shortDay(on)} ${readable(subject, quote)}`} />,
+      cell: ({ reason, subject, on }) => (
+        <TwoLines
+          first={t(`followUps.reasons.${reason}`)}
+          second={`${formats.shortDay(on)} ${readable(subject, quote)}`}
+        />
+      ),
     },
     {
       title: t('visits.customer'),
-      cell: ({ contact, language }) => <TwoLines first={contact?.name ?? t('followUps.noContact')} second={[languageOf(language).name, contact?.reach].filter(Boolean).join(' · ')} />,
+      cell: ({ contact, language }) => (
+        <TwoLines
+          first={contact?.name ?? t('followUps.noContact')}
+          second={[languageOf(language).name, contact?.reach].filter(Boolean).join(' · ')}
+        />
+      ),
     },
-    { title: t('visits.offer'), cell: ({ offer, number }) => <TwoLines first={titleOf(offer, quote)} second={number} /> },
+    {
+      title: t('visits.offer'),
+      cell: ({ offer, number }) => <TwoLines first={titleOf(offer, quote)} second={number} />,
+    },
     {
       title: t('common:status'),
       width: '180px',
@@ -68,7 +87,12 @@ export function FollowUpsScreen() {
       cell: (followUp) => (
         <Group gap="xs" justify="flex-end" wrap="nowrap" p={4}>
           <Tooltip label={t('followUps.copy')}>
-            <ActionIcon variant="default" size={30} aria-label={t('followUps.copy')} onClick={() => copyMessage(followUp)}>
+            <ActionIcon
+              variant="default"
+              size={30}
+              aria-label={t('followUps.copy')}
+              onClick={() => copyMessage(followUp)}
+            >
               <MessageSquareText />
             </ActionIcon>
           </Tooltip>

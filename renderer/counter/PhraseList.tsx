@@ -27,8 +27,14 @@ export function PhraseList({ phrases, current, onPick }: Props) {
   const [query, setQuery] = useState('');
   const [topic, setTopic] = useState<string>('welcome');
   const searching = query.trim() !== '';
-  const { data: found = [], isPlaceholderData } = useLiveAnswer('counter.findPhrases', { query, language: i18n.language }, { enabled: searching });
-  const listed = searching ? found.flatMap((code) => phrases.find((phrase) => phrase.code === code) ?? []) : phrases.filter((phrase) => phrase.topic === topic);
+  const { data: found = [], isPlaceholderData } = useLiveAnswer(
+    'counter.findPhrases',
+    { query, language: i18n.language },
+    { enabled: searching },
+  );
+  const listed = searching
+    ? found.flatMap((code) => phrases.find((phrase) => phrase.code === code) ?? [])
+    : phrases.filter((phrase) => phrase.topic === topic);
 
   function onKeyDown(event: KeyboardEvent<HTMLElement>) {
     const { key, currentTarget } = event;
@@ -45,7 +51,14 @@ export function PhraseList({ phrases, current, onPick }: Props) {
   return (
     <>
       <Group gap="xs" wrap="nowrap">
-        <SearchField data-autofocus flex={1} value={query} placeholder={t('phrasebook.find')} onChange={setQuery} onKeyDown={onKeyDown} />
+        <SearchField
+          data-autofocus
+          flex={1}
+          value={query}
+          placeholder={t('phrasebook.find')}
+          onChange={setQuery}
+          onKeyDown={onKeyDown}
+        />
         <NativeSelect
           aria-label={t('phrasebook.topic')}
           disabled={searching}
@@ -56,7 +69,14 @@ export function PhraseList({ phrases, current, onPick }: Props) {
       </Group>
       <div ref={list} className={classes.phrases}>
         {listed.map((phrase) => (
-          <button key={phrase.code} type="button" className={classes.item} aria-current={phrase.code === current} onClick={() => onPick(phrase)} onKeyDown={onKeyDown}>
+          <button
+            key={phrase.code}
+            type="button"
+            className={classes.item}
+            aria-current={phrase.code === current}
+            onClick={() => onPick(phrase)}
+            onKeyDown={onKeyDown}
+          >
             {fillSlots(resolveText(phrase.texts, i18n.language, KOREAN).value, {}, formats)}
             {phrase.hidden ? <EyeOff aria-label={t('phrasebook.hidden')} /> : phrase.asks && <MessageCircleQuestion />}
           </button>

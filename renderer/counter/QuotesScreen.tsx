@@ -37,14 +37,26 @@ function QuoteList({ query, onQuery }: { query: string; onQuery(query: string): 
   const columns: Column<Listed['rows'][number]>[] = [
     { title: t('quotes.number'), width: '124px', cell: ({ number }) => number },
     { title: t('visits.offer'), width: '2fr', cell: ({ offer }) => `${titleOf(offer, quote)} · ${offer.carrier}` },
-    { title: t('visits.customer'), cell: ({ customer, language }) => customer || <span lang={language}>{languageOf(language).name}</span> },
-    { title: quote('terms.monthlyTotal'), width: '116px', align: 'end', cell: ({ monthlyTotal }) => formats.won(monthlyTotal) },
+    {
+      title: t('visits.customer'),
+      cell: ({ customer, language }) => customer || <span lang={language}>{languageOf(language).name}</span>,
+    },
+    {
+      title: quote('terms.monthlyTotal'),
+      width: '116px',
+      align: 'end',
+      cell: ({ monthlyTotal }) => formats.won(monthlyTotal),
+    },
     { title: t('common:status'), width: '130px', cell: (row) => <QuoteStatus {...row} /> },
     { title: t('common:date'), width: '124px', align: 'end', cell: ({ issuedAt }) => formats.moment(issuedAt) },
   ];
 
   return (
-    <Page fill title={t('quotes.title')} tools={<SearchField w={340} value={query} onChange={onQuery} placeholder={t('quotes.find')} />}>
+    <Page
+      fill
+      title={t('quotes.title')}
+      tools={<SearchField w={340} value={query} onChange={onQuery} placeholder={t('quotes.find')} />}
+    >
       {rows ? (
         <DataTable
           label={t('quotes.title')}
@@ -53,7 +65,13 @@ function QuoteList({ query, onQuery }: { query: string; onQuery(query: string): 
           keyOf={({ id }) => id}
           onOpen={({ id }) => navigate('quotes', { id })}
           onEnd={loadMore}
-          empty={<EmptyState icon={ReceiptText} title={t(query ? 'common:nothingFound' : 'quotes.none')} hint={t('quotes.noneHint')} />}
+          empty={
+            <EmptyState
+              icon={ReceiptText}
+              title={t(query ? 'common:nothingFound' : 'quotes.none')}
+              hint={t('quotes.noneHint')}
+            />
+          }
         />
       ) : (
         <Loading />
@@ -69,7 +87,11 @@ function OneQuote({ id }: { id: string }) {
   return (
     <Page
       title={number}
-      tools={<Badge color="gray" lang={language}>{languageOf(language).name}</Badge>}
+      tools={
+        <Badge color="gray" lang={language}>
+          {languageOf(language).name}
+        </Badge>
+      }
       onBack={() => navigate('quotes')}
       actions={
         <>

@@ -4,8 +4,8 @@ import { useTranslation } from 'react-i18next';
 import { addDays } from '#core/calendar.ts';
 import { languageOf } from '../controls/language.ts';
 import { useLiveAnswer } from '../controls/operations.ts';
-import classes from './counter.module.css';
 import { useToday } from './today.ts';
+import classes from './counter.module.css';
 
 const PERIODS = [1, 7, 30, 90, 365];
 
@@ -21,7 +21,10 @@ export function VisitsByLanguage() {
       <NativeSelect
         aria-label={t('byLanguage.period')}
         value={days}
-        data={PERIODS.map((count) => ({ value: `${count}`, label: count === 1 ? t('common:today') : t('byLanguage.days', { count }) }))}
+        data={PERIODS.map((count) => ({
+          value: `${count}`,
+          label: count === 1 ? t('common:today') : t('byLanguage.days', { count }),
+        }))}
         onChange={(event) => setDays(Number(event.currentTarget.value))}
       />
       {rows?.map(({ language, visits, quoted }) => (

@@ -8,4 +8,5 @@ function everyMinute(tick: () => void) {
 
 export const useToday = (): Day => useSyncExternalStore(everyMinute, () => dayInSeoul(Date.now()));
 
-export const useHour = (): number => useSyncExternalStore(everyMinute, () => Number(timeInSeoul(Date.now()).slice(0, 2)));
+export const useHour = (): number =>
+  useSyncExternalStore(everyMinute, () => Number(timeInSeoul(Date.now()).slice(0, 2)));

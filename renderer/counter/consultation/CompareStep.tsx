@@ -3,11 +3,18 @@ import { Plus } from 'lucide-react';
 import { useCallback, useMemo, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { QuoteTerm } from '#core/counter/breakdown.ts';
-import { blanksOf, cheapestOf, maxProposals, otherBenefit, type Proposal, type Setting, tryPrice } from '#core/counter/proposal.ts';
+import {
+  blanksOf,
+  cheapestOf,
+  maxProposals,
+  otherBenefit,
+  type Proposal,
+  type Setting,
+  tryPrice,
+} from '#core/counter/proposal.ts';
 import { useCustomerView } from '../../controls/customer.ts';
 import { showDone } from '../../controls/notify.tsx';
 import { useLiveAnswer } from '../../controls/operations.ts';
-import classes from '../counter.module.css';
 import { useKeys } from '../keys.ts';
 import { Explanation } from '../quote/Explanation.tsx';
 import { MonthCharts } from '../quote/MonthCharts.tsx';
@@ -15,6 +22,7 @@ import { ProposalCard } from './ProposalCard.tsx';
 import { ProposalDetails } from './ProposalDetails.tsx';
 import { StepFrame } from './StepFrame.tsx';
 import type { Talk } from './talk.ts';
+import classes from '../counter.module.css';
 
 /** A keystroke changes one proposal. The others keep their result, and so their cards are not drawn again. */
 function pricerFor(setting: Setting) {
@@ -33,7 +41,9 @@ export function CompareStep({ visit: { proposals, chosen }, edit, goTo, setting,
   const pricer = useMemo(() => pricerFor(setting), [setting]);
   const offers = useMemo(() => proposals.map((proposal) => pricer(proposal).priced), [proposals, pricer]);
   const cheapest = cheapestOf(offers);
-  const { data: current, isPlaceholderData } = useLiveAnswer('counter.currentOffers', { ids: proposals.map(({ offer }) => offer.id) });
+  const { data: current, isPlaceholderData } = useLiveAnswer('counter.currentOffers', {
+    ids: proposals.map(({ offer }) => offer.id),
+  });
 
   const view = useMemo(
     () => ({ type: 'offers' as const, offers: detailed === undefined ? offers : [offers[detailed]], explain }),
@@ -41,13 +51,22 @@ export function CompareStep({ visit: { proposals, chosen }, edit, goTo, setting,
   );
   useCustomerView(yielding ? null : view);
 
-  const choose = useCallback((index: number) => edit((visit) => (visit.proposals[index] ? { chosen: index } : {})), [edit]);
-  const change = useCallback((index: number, proposal: Proposal) => edit((visit) => ({ proposals: visit.proposals.with(index, proposal) })), [edit]);
+  const choose = useCallback(
+    (index: number) => edit((visit) => (visit.proposals[index] ? { chosen: index } : {})),
+    [edit],
+  );
+  const change = useCallback(
+    (index: number, proposal: Proposal) => edit((visit) => ({ proposals: visit.proposals.with(index, proposal) })),
+    [edit],
+  );
   const remove = useCallback(
     (index: number) =>
       edit((before) => {
         showDone(t('compare.removed'), () => edit({ proposals: before.proposals, chosen: before.chosen }));
-        return { proposals: before.proposals.toSpliced(index, 1), chosen: before.chosen > index ? before.chosen - 1 : before.chosen === index ? 0 : before.chosen };
+        return {
+          proposals: before.proposals.toSpliced(index, 1),
+          chosen: before.chosen > index ? before.chosen - 1 : before.chosen === index ? 0 : before.chosen,
+        };
       }),
     [edit, t],
   );
@@ -61,7 +80,11 @@ export function CompareStep({ visit: { proposals, chosen }, edit, goTo, setting,
   const inDetail = detailed === undefined ? undefined : proposals[detailed];
 
   return (
-    <StepFrame hint={t('hints.compare')} nextLabel={t('compare.next', { number: chosen + 1 })} onNext={ready ? () => goTo('confirm') : undefined}>
+    <StepFrame
+      hint={t('hints.compare')}
+      nextLabel={t('compare.next', { number: chosen + 1 })}
+      onNext={ready ? () => goTo('confirm') : undefined}
+    >
       <div className={classes.cards}>
         {proposals.map((proposal, index) => (
           <ProposalCard
@@ -85,7 +108,11 @@ export function CompareStep({ visit: { proposals, chosen }, edit, goTo, setting,
               {t('compare.addOffer')}
             </Button>
             {untried.length > 0 && (
-              <Button variant="subtle" leftSection={<Plus />} onClick={() => edit({ proposals: [...proposals, ...untried] })}>
+              <Button
+                variant="subtle"
+                leftSection={<Plus />}
+                onClick={() => edit({ proposals: [...proposals, ...untried] })}
+              >
                 {t('compare.addBenefit')}
               </Button>
             )}
@@ -94,7 +121,13 @@ export function CompareStep({ visit: { proposals, chosen }, edit, goTo, setting,
       </div>
       <MonthCharts offers={offers} />
       {inDetail && detailed !== undefined && (
-        <ProposalDetails proposal={inDetail} {...pricer(inDetail)} onChange={(next) => change(detailed, next)} onExplain={setExplain} onClose={() => setDetailed(undefined)} />
+        <ProposalDetails
+          proposal={inDetail}
+          {...pricer(inDetail)}
+          onChange={(next) => change(detailed, next)}
+          onExplain={setExplain}
+          onClose={() => setDetailed(undefined)}
+        />
       )}
       <Explanation term={explain} onClose={() => setExplain(undefined)} />
     </StepFrame>

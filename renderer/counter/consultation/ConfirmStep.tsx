@@ -9,17 +9,31 @@ import { useCustomerView } from '../../controls/customer.ts';
 import { DayInput } from '../../controls/DayInput.tsx';
 import { useTextsIn } from '../../controls/language.ts';
 import { describe } from '../../controls/notify.tsx';
-import classes from '../counter.module.css';
+import { useMessage } from '../message.ts';
 import { useToday } from '../today.ts';
 import { NumberedAnswers, StepFrame } from './StepFrame.tsx';
-import { useMessage } from '../message.ts';
 import type { Talk } from './talk.ts';
+import classes from '../counter.module.css';
 
 /** The term whose explanation answers "please explain". */
-const EXPLAINED_BY = { amounts: 'monthlyTotal', loan: 'loanMonths', contract: 'contractMonths', 'add-ons': 'add-on', leaving: 'leaving' } as const;
+const EXPLAINED_BY = {
+  amounts: 'monthlyTotal',
+  loan: 'loanMonths',
+  contract: 'contractMonths',
+  'add-ons': 'add-on',
+  leaving: 'leaving',
+} as const;
 const REPLIES = ['understood', 'explain'] as const;
 
-export function ConfirmStep({ visit, edit, language, setting, yielding, issuing, onIssue }: Talk & { issuing: boolean; onIssue(): void }) {
+export function ConfirmStep({
+  visit,
+  edit,
+  language,
+  setting,
+  yielding,
+  issuing,
+  onIssue,
+}: Talk & { issuing: boolean; onIssue(): void }) {
   const { t } = useTranslation('counter');
   const { t: words } = useTranslation('quote');
   const theirs = useTextsIn(language, 'quote');
@@ -28,7 +42,10 @@ export function ConfirmStep({ visit, edit, language, setting, yielding, issuing,
   const { promises } = visit;
   const proposal = visit.proposals[visit.chosen];
   const { priced, failure } = useMemo(
-    () => (proposal && blanksOf(proposal).length === 0 ? tryPrice(proposal, setting) : { failure: { code: 'counter.blankAmount', params: {} } }),
+    () =>
+      proposal && blanksOf(proposal).length === 0
+        ? tryPrice(proposal, setting)
+        : { failure: { code: 'counter.blankAmount', params: {} } },
     [proposal, setting],
   );
 
@@ -36,13 +53,19 @@ export function ConfirmStep({ visit, edit, language, setting, yielding, issuing,
   const inOurWords = priced ? conditionsOf(priced, words) : [];
   const place = conditions.findIndex((condition) => !confirmationOf(condition, visit.confirmations));
   const pending = conditions[place];
-  const explanation = pending && doubted === pending.id && (`explain.${priced?.deal.plan.prepaid ? 'prepaid' : EXPLAINED_BY[pending.id]}` as const);
+  const explanation =
+    pending &&
+    doubted === pending.id &&
+    (`explain.${priced?.deal.plan.prepaid ? 'prepaid' : EXPLAINED_BY[pending.id]}` as const);
 
   function answer(index: number, by: Confirmation['by']) {
     if (!pending) return;
     if (REPLIES[index] === 'explain') return setDoubted(pending.id);
     const confirmation = { ...pending, language, by, at: Date.now() };
-    edit(({ confirmations }) => ({ language, confirmations: [...confirmations.filter(({ id }) => id !== pending.id), confirmation] }));
+    edit(({ confirmations }) => ({
+      language,
+      confirmations: [...confirmations.filter(({ id }) => id !== pending.id), confirmation],
+    }));
   }
 
   const question = pending && {
@@ -54,17 +77,33 @@ export function ConfirmStep({ visit, edit, language, setting, yielding, issuing,
   };
   useMessage(yielding ? undefined : question, (index) => answer(index, 'customer'));
   const agreed = priced !== undefined && !pending;
-  useCustomerView(useMemo(() => (agreed && !yielding ? { type: 'offers' as const, offers: [priced] } : null), [agreed, yielding, priced]));
+  useCustomerView(
+    useMemo(
+      () => (agreed && !yielding ? { type: 'offers' as const, offers: [priced] } : null),
+      [agreed, yielding, priced],
+    ),
+  );
 
   return (
-    <StepFrame hint={t('hints.confirm')} nextLabel={t('confirm.issue')} busy={issuing} onNext={agreed ? onIssue : undefined}>
+    <StepFrame
+      hint={t('hints.confirm')}
+      nextLabel={t('confirm.issue')}
+      busy={issuing}
+      onNext={agreed ? onIssue : undefined}
+    >
       <div className={classes.columns} data-wide="first">
         <Stack gap="xs">
           {failure && <Alert color="red">{describe(failure)}</Alert>}
           {conditions.map((condition, index) => {
             const given = confirmationOf(condition, visit.confirmations);
             return (
-              <Paper key={condition.id} withBorder p="sm" className={classes.card} data-chosen={index === place || undefined}>
+              <Paper
+                key={condition.id}
+                withBorder
+                p="sm"
+                className={classes.card}
+                data-chosen={index === place || undefined}
+              >
                 <Group gap="xs" c={given ? 'teal' : undefined}>
                   {given ? <CircleCheck /> : <Circle />}
                   <Title order={2} fz="sm" flex={1}>
@@ -85,7 +124,10 @@ export function ConfirmStep({ visit, edit, language, setting, yielding, issuing,
                     )}
                     <NumberedAnswers
                       language={language}
-                      answers={REPLIES.map((reply) => ({ label: words(`screen.${reply}`), theirs: theirs(`screen.${reply}`) }))}
+                      answers={REPLIES.map((reply) => ({
+                        label: words(`screen.${reply}`),
+                        theirs: theirs(`screen.${reply}`),
+                      }))}
                       onAnswer={(reply) => answer(reply, 'staff')}
                     />
                   </>
@@ -95,8 +137,19 @@ export function ConfirmStep({ visit, edit, language, setting, yielding, issuing,
           })}
         </Stack>
         <Stack>
-          <DayInput label={t('visit.activation')} minDate={today} value={setting.activation} onChange={(activation) => edit({ activation })} />
-          <Checkbox.Group label={words('sections.promises')} value={promises.usual} onChange={(usual) => edit({ promises: { ...promises, usual: usualPromises.filter((promise) => usual.includes(promise)) } })}>
+          <DayInput
+            label={t('visit.activation')}
+            minDate={today}
+            value={setting.activation}
+            onChange={(activation) => edit({ activation })}
+          />
+          <Checkbox.Group
+            label={words('sections.promises')}
+            value={promises.usual}
+            onChange={(usual) =>
+              edit({ promises: { ...promises, usual: usualPromises.filter((promise) => usual.includes(promise)) } })
+            }
+          >
             <Stack gap="xs" mt="xs">
               {usualPromises.map((promise) => (
                 <Checkbox key={promise} value={promise} label={words(`promises.${promise}`)} />

@@ -13,7 +13,6 @@ import { call, queries, queryFor, useAnswer, useCommand } from '../../controls/o
 import { Page } from '../../controls/Page.tsx';
 import { navigate } from '../../controls/route.ts';
 import { PdfModal } from '../../pdf/PdfModal.tsx';
-import classes from '../counter.module.css';
 import { useKeys } from '../keys.ts';
 import { IssuedQuote } from '../quote/IssuedQuote.tsx';
 import { useToday } from '../today.ts';
@@ -26,10 +25,12 @@ import { Phrasebook } from './Phrasebook.tsx';
 import { SituationStep } from './SituationStep.tsx';
 import { StepFrame } from './StepFrame.tsx';
 import type { Edit, Talk } from './talk.ts';
+import classes from '../counter.module.css';
 
 /** Fetched ahead, so that no step waits in front of a customer. */
 export function prepareConsultation(): void {
-  for (const name of ['counter.policy', 'counter.phrases', 'counter.carriers'] as const) void queries.prefetchQuery(queryFor<typeof name>(name));
+  for (const name of ['counter.policy', 'counter.phrases', 'counter.carriers'] as const)
+    void queries.prefetchQuery(queryFor<typeof name>(name));
 }
 
 /** Keeps the visit's language and the customer's window in step, whichever of them changes. */
@@ -51,11 +52,20 @@ function useVisitLanguage(ofVisit: string | null, edit: Edit): string {
 const Steps = memo(function Steps({ current, last, goTo }: { current: Step; last: Step; goTo(step: Step): void }) {
   const { t } = useTranslation('counter');
   const open = steps.slice(0, steps.indexOf(last) + 1);
-  useHotkeys(open.map((step, index) => [`alt+Digit${index + 1}`, () => goTo(step), { usePhysicalKeys: true }]), []);
+  useHotkeys(
+    open.map((step, index) => [`alt+Digit${index + 1}`, () => goTo(step), { usePhysicalKeys: true }]),
+    [],
+  );
   return (
     <nav className={classes.steps} aria-label={t('visits.step')}>
       {steps.map((step, index) => (
-        <button key={step} type="button" disabled={!open.includes(step)} aria-current={step === current ? 'step' : undefined} onClick={() => goTo(step)}>
+        <button
+          key={step}
+          type="button"
+          disabled={!open.includes(step)}
+          aria-current={step === current ? 'step' : undefined}
+          onClick={() => goTo(step)}
+        >
           <small>{index + 1}</small> {t(`steps.${step}`)}
         </button>
       ))}
@@ -74,7 +84,16 @@ const Actions = memo(function Actions({ onPhrasebook, onCopy, onLeave }: Actions
   useKeys({ codes: { KeyP: onPhrasebook } });
   return (
     <>
-      <Button variant="light" leftSection={<Languages />} rightSection={<Kbd size="xs" aria-hidden>{t('keys.phrasebook')}</Kbd>} onClick={onPhrasebook}>
+      <Button
+        variant="light"
+        leftSection={<Languages />}
+        rightSection={
+          <Kbd size="xs" aria-hidden>
+            {t('keys.phrasebook')}
+          </Kbd>
+        }
+        onClick={onPhrasebook}
+      >
         {t('phrasebook.title')}
       </Button>
       <Button variant="default" leftSection={<Pause />} onClick={() => onLeave('parked')}>
@@ -107,11 +126,17 @@ export function Consultation({ id }: { id: string }) {
   const phrases = useAnswer('counter.phrases');
   const carriers = useAnswer('counter.carriers');
   const [visit, setVisit, { state, flush }] = useAutosave(stored, (edited) => call('counter.saveVisit', edited));
-  const edit: Edit = useCallback((change) => setVisit((now) => ({ ...now, ...(change instanceof Function ? change(now) : change) })), [setVisit]);
+  const edit: Edit = useCallback(
+    (change) => setVisit((now) => ({ ...now, ...(change instanceof Function ? change(now) : change) })),
+    [setVisit],
+  );
   const goTo = useCallback((step: Step) => edit({ step }), [edit]);
   const language = useVisitLanguage(visit.language, edit);
   const { situation, activation } = visit;
-  const setting = useMemo(() => settingOf({ situation, activation }, policy.terms, today), [situation, activation, policy.terms, today]);
+  const setting = useMemo(
+    () => settingOf({ situation, activation }, policy.terms, today),
+    [situation, activation, policy.terms, today],
+  );
 
   const [talking, setTalking] = useState(false);
   const openPhrasebook = useCallback(() => setTalking(true), []);
@@ -173,9 +198,20 @@ export function Consultation({ id }: { id: string }) {
       {step === 'eligibility' && <EligibilityStep {...talk} carriers={carriers} />}
       {step === 'offers' && <OffersStep {...talk} />}
       {step === 'compare' && <CompareStep {...talk} />}
-      {step === 'confirm' && <ConfirmStep {...talk} issuing={issuing.isPending} onIssue={async () => (await flush()) && issuing.mutate({ id })} />}
+      {step === 'confirm' && (
+        <ConfirmStep
+          {...talk}
+          issuing={issuing.isPending}
+          onIssue={async () => (await flush()) && issuing.mutate({ id })}
+        />
+      )}
       {step === 'issued' && quoteId && (
-        <StepFrame hint={t('hints.issued')} nextLabel={t('visit.finish')} busy={sheet.isPending} onNext={() => leave('closed')}>
+        <StepFrame
+          hint={t('hints.issued')}
+          nextLabel={t('visit.finish')}
+          busy={sheet.isPending}
+          onNext={() => leave('closed')}
+        >
           <Boundary>
             <IssuedQuote key={quoteId} id={quoteId} present yielding={talking} />
           </Boundary>

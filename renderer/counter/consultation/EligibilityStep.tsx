@@ -29,7 +29,9 @@ function FindingCard({ services, carriers, verdict, reasons, fallbacks, bring }:
             {carriers.join(', ') || t('eligibility.everyCarrier')}
           </Text>
         </div>
-        <Text size="sm">{reasons.map((rule) => reasonOf(rule, words, i18n.language).value).join(' ') || t('eligibility.unknown')}</Text>
+        <Text size="sm">
+          {reasons.map((rule) => reasonOf(rule, words, i18n.language).value).join(' ') || t('eligibility.unknown')}
+        </Text>
         {fallbacks.map((fallback) => (
           <Text key={fallback} size="sm" c="blue">
             {words(`fallbacks.${fallback}`)}
@@ -50,7 +52,9 @@ function FindingCard({ services, carriers, verdict, reasons, fallbacks, bring }:
         {stale && (
           <Group gap={6} mt="auto" fz="xs" c="orange" wrap="nowrap">
             <History />
-            {stale.checkedOn ? t('eligibility.checkedLongAgo', { date: stale.checkedOn }) : t('eligibility.neverChecked')}
+            {stale.checkedOn
+              ? t('eligibility.checkedLongAgo', { date: stale.checkedOn })
+              : t('eligibility.neverChecked')}
           </Group>
         )}
       </Stack>
@@ -58,17 +62,30 @@ function FindingCard({ services, carriers, verdict, reasons, fallbacks, bring }:
   );
 }
 
-export function EligibilityStep({ goTo, language, setting, policy: { rules }, yielding, carriers }: Talk & { carriers: string[] }) {
+export function EligibilityStep({
+  goTo,
+  language,
+  setting,
+  policy: { rules },
+  yielding,
+  carriers,
+}: Talk & { carriers: string[] }) {
   const { t, i18n } = useTranslation('counter');
   const { t: words } = useTranslation('quote');
   const theirs = useTextsIn(language, 'quote');
   const { situation, activation } = setting;
   const sheet = useCommand('counter.bringSheet');
   const closed = closedNow(rules, useToday(), useHour());
-  const findings = useMemo(() => survey(rules, situation, carriers, usualMonths, activation), [rules, situation, carriers, activation]);
+  const findings = useMemo(
+    () => survey(rules, situation, carriers, usualMonths, activation),
+    [rules, situation, carriers, activation],
+  );
 
   const view = useMemo(() => {
-    const worded = findings.map((finding) => ({ ...finding, reasons: finding.reasons.map((rule) => reasonOf(rule, theirs, language).value) }));
+    const worded = findings.map((finding) => ({
+      ...finding,
+      reasons: finding.reasons.map((rule) => reasonOf(rule, theirs, language).value),
+    }));
     return { type: 'eligibility' as const, findings: worded };
   }, [findings, theirs, language]);
   useCustomerView(yielding ? null : view);
@@ -78,7 +95,12 @@ export function EligibilityStep({ goTo, language, setting, policy: { rules }, yi
       hint={words('onlyCarrierApproves')}
       onNext={() => goTo('offers')}
       actions={
-        <Button variant="default" leftSection={<ListChecks />} loading={sheet.isPending} onClick={() => sheet.mutate({ situation, carriers, language })}>
+        <Button
+          variant="default"
+          leftSection={<ListChecks />}
+          loading={sheet.isPending}
+          onClick={() => sheet.mutate({ situation, carriers, language })}
+        >
           {words('bring')}
         </Button>
       }

@@ -12,13 +12,13 @@ import { describe } from '../../controls/notify.tsx';
 import { type Output, queries, queryFor, useLiveAnswer } from '../../controls/operations.ts';
 import { navigate } from '../../controls/route.ts';
 import { SearchField } from '../../controls/SearchField.tsx';
-import classes from '../counter.module.css';
 import { useKeys } from '../keys.ts';
+import { useMessage } from '../message.ts';
 import { useToday } from '../today.ts';
 import { VerdictBadge } from '../Verdict.tsx';
 import { StepFrame } from './StepFrame.tsx';
-import { useMessage } from '../message.ts';
 import type { Talk } from './talk.ts';
+import classes from '../counter.module.css';
 
 type Ranked = Output<'counter.rank'>['best'][number];
 
@@ -44,7 +44,12 @@ const OfferRow = memo(function OfferRow({ ranked, place, picked, onToggle }: Row
     leaving > 0 && t('offers.includesLeaving', { amount: leaving }),
   ];
   return (
-    <button type="button" className={`${classes.choice} ${classes.offer}`} aria-pressed={picked} onClick={() => onToggle(proposal)}>
+    <button
+      type="button"
+      className={`${classes.choice} ${classes.offer}`}
+      aria-pressed={picked}
+      onClick={() => onToggle(proposal)}
+    >
       {picked ? <Check /> : <span>{place < 9 && <Kbd>{place + 1}</Kbd>}</span>}
       <span>
         <b>{titleOf(offer, words)}</b>
@@ -87,13 +92,17 @@ export function OffersStep({ visit: { proposals }, edit, language, setting, yiel
       edit(({ proposals: before }) => {
         const others = before.filter(({ offer }) => offer.id !== proposal.offer.id);
         // A fourth takes the place of the third.
-        return { chosen: 0, proposals: others.length < before.length ? others : [...before.slice(0, maxProposals - 1), proposal] };
+        return {
+          chosen: 0,
+          proposals: others.length < before.length ? others : [...before.slice(0, maxProposals - 1), proposal],
+        };
       }),
     [edit],
   );
 
   // Keys may come before the ranking that they mean has arrived.
-  const rankedAt = async (place: number) => (await queries.fetchQuery(queryFor('counter.rank', request))).best[place]?.proposal;
+  const rankedAt = async (place: number) =>
+    (await queries.fetchQuery(queryFor('counter.rank', request))).best[place]?.proposal;
   async function pick(place: number) {
     const proposal = await rankedAt(place);
     if (proposal) toggle(proposal);
@@ -111,7 +120,11 @@ export function OffersStep({ visit: { proposals }, edit, language, setting, yiel
   useKeys({ digit: pick, codes: { Slash: () => search.current?.querySelector('input')?.focus() } });
 
   return (
-    <StepFrame hint={t('hints.offers')} nextLabel={t('steps.compare')} onNext={proposals.length > 0 || data?.matching !== 0 ? compare : undefined}>
+    <StepFrame
+      hint={t('hints.offers')}
+      nextLabel={t('steps.compare')}
+      onNext={proposals.length > 0 || data?.matching !== 0 ? compare : undefined}
+    >
       <Group ref={search} gap="xs">
         <SearchField
           value={query}
@@ -123,13 +136,23 @@ export function OffersStep({ visit: { proposals }, edit, language, setting, yiel
           }}
         />
         {(['phone', 'sim'] as const).map((wants) => (
-          <Chip key={wants} checked={situation.wants === wants} onChange={(on) => edit({ situation: { ...situation, wants: on ? wants : undefined } })}>
+          <Chip
+            key={wants}
+            checked={situation.wants === wants}
+            onChange={(on) => edit({ situation: { ...situation, wants: on ? wants : undefined } })}
+          >
             {wants === 'sim' ? words('simOnly') : words('sections.device')}
           </Chip>
         ))}
         <Group gap={6} ml="auto">
           {[...new Map(proposals.map((proposal) => [proposal.offer.id, proposal])).values()].map((proposal) => (
-            <Button key={proposal.offer.id} size="compact-sm" variant="light" rightSection={<X aria-label={t('common:remove')} />} onClick={() => toggle(proposal)}>
+            <Button
+              key={proposal.offer.id}
+              size="compact-sm"
+              variant="light"
+              rightSection={<X aria-label={t('common:remove')} />}
+              onClick={() => toggle(proposal)}
+            >
               {titleOf(proposal.offer, words)}
             </Button>
           ))}
@@ -155,11 +178,23 @@ export function OffersStep({ visit: { proposals }, edit, language, setting, yiel
             <span>{t('offers.count', { count: data.matching })}</span>
             <span>{t('offers.why')}</span>
             <span>{words('terms.monthlyTotal')}</span>
-            <span>{situation.departure ? words('totalUntil', { date: situation.departure }) : words('totalOver', { count: openStayMonths })}</span>
+            <span>
+              {situation.departure
+                ? words('totalUntil', { date: situation.departure })
+                : words('totalOver', { count: openStayMonths })}
+            </span>
           </div>
           {data.best.slice(0, all ? undefined : FIRST_SHOWN).map((ranked, place) => {
             const { id } = ranked.proposal.offer;
-            return <OfferRow key={id} ranked={ranked} place={place} picked={proposals.some(({ offer }) => offer.id === id)} onToggle={toggle} />;
+            return (
+              <OfferRow
+                key={id}
+                ranked={ranked}
+                place={place}
+                picked={proposals.some(({ offer }) => offer.id === id)}
+                onToggle={toggle}
+              />
+            );
           })}
           {!all && data.best.length > FIRST_SHOWN && (
             <Button variant="subtle" onClick={() => setAll(true)}>

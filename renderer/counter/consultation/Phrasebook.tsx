@@ -10,9 +10,9 @@ import { FellBack } from '../../controls/FellBack.tsx';
 import { useFormats, useTextsIn } from '../../controls/language.ts';
 import { WonInput } from '../../controls/WonInput.tsx';
 import { CountInput } from '../CountInput.tsx';
+import { useMessage } from '../message.ts';
 import { type Listed, PhraseList } from '../PhraseList.tsx';
 import { NumberedAnswers } from './StepFrame.tsx';
-import { useMessage } from '../message.ts';
 import type { Talk } from './talk.ts';
 
 function Saying({ phrase, edit, language, setting }: Talk & { phrase: Listed }) {
@@ -32,7 +32,10 @@ function Saying({ phrase, edit, language, setting }: Talk & { phrase: Listed }) 
     setAnswered(index);
     if (field) edit(({ situation }) => ({ situation: { ...situation, [field]: answers[index]?.value } }));
   }
-  useMessage({ id: phrase.code, text, lang: shown.locale, answers: answers.map(({ label }) => label(theirs)), answered }, answer);
+  useMessage(
+    { id: phrase.code, text, lang: shown.locale, answers: answers.map(({ label }) => label(theirs)), answered },
+    answer,
+  );
 
   const set = (change: SlotValues) => setValues({ ...values, ...change });
   const slots = slotsIn(own.value);
@@ -52,14 +55,56 @@ function Saying({ phrase, edit, language, setting }: Talk & { phrase: Listed }) 
           <SimpleGrid cols={2} spacing="xs">
             {slots.map((slot, index) => {
               const common = { label: t(`phrasebook.slots.${slot}`), autoFocus: index === 0 };
-              if (slot === 'amount') return <WonInput key={slot} {...common} value={values.amount} onChange={(amount) => set({ amount: amount ?? undefined })} />;
-              if (slot === 'date') return <DayInput key={slot} {...common} value={values.date} onChange={(date) => set({ date: date ?? undefined })} />;
-              if (slot === 'number') return <CountInput key={slot} {...common} max={9999} value={values.number} onChange={(number) => set({ number })} />;
-              return <TextInput key={slot} {...common} type="time" value={values.time ?? ''} onChange={({ target }) => set({ time: target.value })} />;
+              if (slot === 'amount')
+                return (
+                  <WonInput
+                    key={slot}
+                    {...common}
+                    value={values.amount}
+                    onChange={(amount) => set({ amount: amount ?? undefined })}
+                  />
+                );
+              if (slot === 'date')
+                return (
+                  <DayInput
+                    key={slot}
+                    {...common}
+                    value={values.date}
+                    onChange={(date) => set({ date: date ?? undefined })}
+                  />
+                );
+              if (slot === 'number')
+                return (
+                  <CountInput
+                    key={slot}
+                    {...common}
+                    max={9999}
+                    value={values.number}
+                    onChange={(number) => set({ number })}
+                  />
+                );
+              return (
+                <TextInput
+                  key={slot}
+                  {...common}
+                  type="time"
+                  value={values.time ?? ''}
+                  onChange={({ target }) => set({ time: target.value })}
+                />
+              );
             })}
           </SimpleGrid>
         )}
-        <NumberedAnswers inDialog language={language} answers={answers.map(({ label }, index) => ({ label: label(ours), theirs: label(theirs), chosen: index === answered }))} onAnswer={answer} />
+        <NumberedAnswers
+          inDialog
+          language={language}
+          answers={answers.map(({ label }, index) => ({
+            label: label(ours),
+            theirs: label(theirs),
+            chosen: index === answered,
+          }))}
+          onAnswer={answer}
+        />
       </Stack>
     </Paper>
   );
@@ -74,7 +119,10 @@ export function Phrasebook({ phrases, onClose, ...talk }: Talk & { phrases: List
       position="right"
       size={680}
       title={t('phrasebook.title')}
-      styles={{ content: { display: 'flex', flexDirection: 'column' }, body: { display: 'flex', flex: 1, flexDirection: 'column', gap: 12, minHeight: 0 } }}
+      styles={{
+        content: { display: 'flex', flexDirection: 'column' },
+        body: { display: 'flex', flex: 1, flexDirection: 'column', gap: 12, minHeight: 0 },
+      }}
       onClose={onClose}
     >
       <PhraseList phrases={phrases.filter(({ hidden }) => !hidden)} current={phrase?.code} onPick={setPhrase} />

@@ -14,10 +14,10 @@ import { applicationOf } from '#core/counter/ranking.ts';
 import type { Failure } from '#core/refusal.ts';
 import { describe } from '../../controls/notify.tsx';
 import { WonInput } from '../../controls/WonInput.tsx';
-import classes from '../counter.module.css';
 import { type Explain, Summary } from '../quote/Amounts.tsx';
 import { SeriesMark } from '../quote/MonthCharts.tsx';
 import { useToday } from '../today.ts';
+import classes from '../counter.module.css';
 
 const LOAN_MONTHS = [0, 6, 10, 12, 18, 24, 30, 36, 48];
 
@@ -61,22 +61,33 @@ function Cautions({ index, proposal, priced, failure, setting, rules, current, o
   return (
     <>
       {blanks.length > 0 ? (
-        <Caution color="red">{t('compare.blanks', { names: blanks.map((blank) => words(`terms.${blank}`)).join(', ') })}</Caution>
+        <Caution color="red">
+          {t('compare.blanks', { names: blanks.map((blank) => words(`terms.${blank}`)).join(', ') })}
+        </Caution>
       ) : (
         failure && <Caution color="red">{describe(failure)}</Caution>
       )}
       {verdict !== 'likely' && (
         <Caution color={verdict === 'no' ? 'red' : 'orange'}>
-          <b>{words(`verdicts.${verdict}`)}</b> {reasons.map((rule) => reasonOf(rule, words, i18n.language).value).join(' ')}
+          <b>{words(`verdicts.${verdict}`)}</b>{' '}
+          {reasons.map((rule) => reasonOf(rule, words, i18n.language).value).join(' ')}
         </Caution>
       )}
-      {priced && overruns({ ...priced, visaExpiry: setting.situation.visaExpiry }).map((overrun) => <Caution key={overrun}>{words(`overruns.${overrun}`)}</Caution>)}
+      {priced &&
+        overruns({ ...priced, visaExpiry: setting.situation.visaExpiry }).map((overrun) => (
+          <Caution key={overrun}>{words(`overruns.${overrun}`)}</Caution>
+        ))}
       {current === null && <Caution color="red">{t('compare.withdrawn')}</Caution>}
       {(newer ?? isStale(offer, today)) && (
         <Caution>
           {t('compare.oldSheet', { date: offer.effectiveOn })}{' '}
           {newer && (
-            <Anchor component="button" inherit underline="always" onClick={() => onChange(index, { ...proposal, offer: newer })}>
+            <Anchor
+              component="button"
+              inherit
+              underline="always"
+              onClick={() => onChange(index, { ...proposal, offer: newer })}
+            >
               {t('compare.update')}
             </Anchor>
           )}
@@ -92,11 +103,20 @@ export const ProposalCard = memo(function ProposalCard(props: Props) {
   const { t: words } = useTranslation('quote');
   const { offer } = proposal;
   const set = (change: Partial<Proposal>) => props.onChange(index, { ...proposal, ...change });
-  const choices = new Map([...choicesFor(offer, termsOn(setting.terms, offer.carrier, setting.activation)), proposal].map((choice) => [keyOf(choice), choice]));
+  const choices = new Map(
+    [...choicesFor(offer, termsOn(setting.terms, offer.carrier, setting.activation)), proposal].map((choice) => [
+      keyOf(choice),
+      choice,
+    ]),
+  );
   const withDevice = !isSimOnly(offer);
 
   return (
-    <section className={classes.card} data-chosen={chosen || undefined} aria-label={t('compare.option', { number: index + 1 })}>
+    <section
+      className={classes.card}
+      data-chosen={chosen || undefined}
+      aria-label={t('compare.option', { number: index + 1 })}
+    >
       {cheapest && (
         <Badge className={classes.cheapest} color="teal" variant="filled">
           {words('screen.cheapest')}
@@ -130,20 +150,45 @@ export const ProposalCard = memo(function ProposalCard(props: Props) {
           label={words('terms.loanMonths')}
           disabled={!withDevice || offer.billing === 'prepaid'}
           value={proposal.instalmentMonths}
-          data={LOAN_MONTHS.map((months) => ({ value: `${months}`, label: months === 0 && withDevice ? t('compare.inFull') : lengthOf(months, words) }))}
+          data={LOAN_MONTHS.map((months) => ({
+            value: `${months}`,
+            label: months === 0 && withDevice ? t('compare.inFull') : lengthOf(months, words),
+          }))}
           onChange={({ target }) => set({ instalmentMonths: Number(target.value) })}
         />
         {withDevice && (
           <>
-            <WonInput size="xs" allowNegative max={maxAmount} min={-maxAmount} label={words('terms.shopSubsidy')} error={offer.shopSubsidy === null} value={offer.shopSubsidy} onChange={(shopSubsidy) => set({ offer: { ...offer, shopSubsidy } })} />
-            <WonInput size="xs" max={maxAmount} label={words('terms.upfront')} placeholder="0" value={proposal.upfront || null} onChange={(upfront) => set({ upfront: upfront ?? 0 })} />
+            <WonInput
+              size="xs"
+              allowNegative
+              max={maxAmount}
+              min={-maxAmount}
+              label={words('terms.shopSubsidy')}
+              error={offer.shopSubsidy === null}
+              value={offer.shopSubsidy}
+              onChange={(shopSubsidy) => set({ offer: { ...offer, shopSubsidy } })}
+            />
+            <WonInput
+              size="xs"
+              max={maxAmount}
+              label={words('terms.upfront')}
+              placeholder="0"
+              value={proposal.upfront || null}
+              onChange={(upfront) => set({ upfront: upfront ?? 0 })}
+            />
           </>
         )}
       </div>
 
       {priced && <Summary priced={priced} lengths={false} onExplain={props.onExplain} />}
       <Cautions {...props} />
-      <Button mt="auto" size="compact-sm" variant="subtle" leftSection={<SlidersHorizontal />} onClick={() => props.onDetails(index)}>
+      <Button
+        mt="auto"
+        size="compact-sm"
+        variant="subtle"
+        leftSection={<SlidersHorizontal />}
+        onClick={() => props.onDetails(index)}
+      >
         {t('compare.details')}
         {proposal.lines.length > 0 && ` (${proposal.lines.length})`}
       </Button>

@@ -1,4 +1,18 @@
-import { Alert, Button, CloseButton, Drawer, Group, Menu, NativeSelect, Paper, SimpleGrid, Stack, Text, TextInput, Title } from '@mantine/core';
+import {
+  Alert,
+  Button,
+  CloseButton,
+  Drawer,
+  Group,
+  Menu,
+  NativeSelect,
+  Paper,
+  SimpleGrid,
+  Stack,
+  Text,
+  TextInput,
+  Title,
+} from '@mantine/core';
 import { Plus } from 'lucide-react';
 import { useTranslation } from 'react-i18next';
 import { isSimOnly } from '#core/catalog/offer.ts';
@@ -14,7 +28,14 @@ import { WonInput } from '../../controls/WonInput.tsx';
 import { CountInput } from '../CountInput.tsx';
 import { Breakdown, type Explain } from '../quote/Amounts.tsx';
 
-const USUAL_PERIODS = { 'add-on': 'monthly', sim: 'first-bill', 'trade-in': 'today', bundle: 'monthly', card: 'monthly', other: 'today' } as const;
+const USUAL_PERIODS = {
+  'add-on': 'monthly',
+  sim: 'first-bill',
+  'trade-in': 'today',
+  bundle: 'monthly',
+  card: 'monthly',
+  other: 'today',
+} as const;
 
 /** Staff type these as plain amounts, and they come off the total. */
 const isCredit = ({ kind }: Line) => kind === 'trade-in' || kind === 'bundle' || kind === 'card';
@@ -37,8 +58,22 @@ function LineEditor({ line, onChange, onRemove }: { line: Line; onChange(line: L
         <CloseButton aria-label={t('common:remove')} onClick={onRemove} />
       </Group>
       <SimpleGrid cols={3} spacing="xs" verticalSpacing={2} style={{ alignItems: 'end' }}>
-        <TextInput size="xs" maxLength={80} label={t('common:name')} value={line.name} onChange={({ target }) => set({ name: target.value })} />
-        <WonInput size="xs" max={maxAmount} min={-maxAmount} allowNegative={line.kind === 'other'} label={t('lines.amount')} value={signed(line.amount) || null} onChange={(amount) => set({ amount: signed(amount ?? 0) })} />
+        <TextInput
+          size="xs"
+          maxLength={80}
+          label={t('common:name')}
+          value={line.name}
+          onChange={({ target }) => set({ name: target.value })}
+        />
+        <WonInput
+          size="xs"
+          max={maxAmount}
+          min={-maxAmount}
+          allowNegative={line.kind === 'other'}
+          label={t('lines.amount')}
+          value={signed(line.amount) || null}
+          onChange={(amount) => set({ amount: signed(amount ?? 0) })}
+        />
         <NativeSelect
           size="xs"
           label={t('lines.period')}
@@ -46,9 +81,31 @@ function LineEditor({ line, onChange, onRemove }: { line: Line; onChange(line: L
           data={linePeriods.map((value) => ({ value, label: words(`periods.${value}`) }))}
           onChange={({ target }) => set({ period: target.value as Line['period'], months: undefined, penalty: 0 })}
         />
-        <TextInput size="xs" maxLength={200} label={t('lines.condition')} value={line.condition} onChange={({ target }) => set({ condition: target.value })} />
-        {monthly && <CountInput size="xs" max={maxMonths} label={t(line.kind === 'add-on' ? 'lines.keepMonths' : 'lines.months')} value={line.months} onChange={(months) => set({ months: months || undefined })} />}
-        {monthly && line.kind === 'add-on' && <WonInput size="xs" max={maxAmount} label={t('lines.penalty')} value={line.penalty || null} onChange={(penalty) => set({ penalty: penalty ?? 0 })} />}
+        <TextInput
+          size="xs"
+          maxLength={200}
+          label={t('lines.condition')}
+          value={line.condition}
+          onChange={({ target }) => set({ condition: target.value })}
+        />
+        {monthly && (
+          <CountInput
+            size="xs"
+            max={maxMonths}
+            label={t(line.kind === 'add-on' ? 'lines.keepMonths' : 'lines.months')}
+            value={line.months}
+            onChange={(months) => set({ months: months || undefined })}
+          />
+        )}
+        {monthly && line.kind === 'add-on' && (
+          <WonInput
+            size="xs"
+            max={maxAmount}
+            label={t('lines.penalty')}
+            value={line.penalty || null}
+            onChange={(penalty) => set({ penalty: penalty ?? 0 })}
+          />
+        )}
       </SimpleGrid>
     </Paper>
   );
@@ -70,8 +127,18 @@ export function ProposalDetails({ proposal, priced, failure, onChange, onExplain
   const { offer, lines } = proposal;
   const { data: addOns = [] } = useLiveAnswer('catalog.addOns', undefined);
   const setLines = (next: Line[]) => onChange({ ...proposal, lines: next });
-  const amount = (field: 'price' | 'carrierSubsidy' | 'monthlyFee' | 'contractDiscount', label: string, placeholder?: string) => (
-    <WonInput size="xs" max={maxAmount} {...{ label, placeholder }} value={offer[field]} onChange={(value) => onChange({ ...proposal, offer: { ...offer, [field]: value } })} />
+  const amount = (
+    field: 'price' | 'carrierSubsidy' | 'monthlyFee' | 'contractDiscount',
+    label: string,
+    placeholder?: string,
+  ) => (
+    <WonInput
+      size="xs"
+      max={maxAmount}
+      {...{ label, placeholder }}
+      value={offer[field]}
+      onChange={(value) => onChange({ ...proposal, offer: { ...offer, [field]: value } })}
+    />
   );
 
   return (
@@ -81,9 +148,17 @@ export function ProposalDetails({ proposal, priced, failure, onChange, onExplain
           {!isSimOnly(offer) && amount('price', words('terms.price'))}
           {!isSimOnly(offer) && amount('carrierSubsidy', words('terms.carrierSubsidy'))}
           {amount('monthlyFee', words('terms.monthlyFee'))}
-          {offer.billing === 'postpaid' && amount('contractDiscount', words('terms.planDiscount'), t('lines.carrierRule'))}
+          {offer.billing === 'postpaid' &&
+            amount('contractDiscount', words('terms.planDiscount'), t('lines.carrierRule'))}
           {offer.billing === 'postpaid' && (
-            <CountInput size="xs" max={maxMonths} label={t('lines.contractMonths')} placeholder="0" value={proposal.contractMonths || undefined} onChange={(months) => onChange({ ...proposal, contractMonths: months ?? 0 })} />
+            <CountInput
+              size="xs"
+              max={maxMonths}
+              label={t('lines.contractMonths')}
+              placeholder="0"
+              value={proposal.contractMonths || undefined}
+              onChange={(months) => onChange({ ...proposal, contractMonths: months ?? 0 })}
+            />
           )}
         </SimpleGrid>
 
@@ -99,7 +174,11 @@ export function ProposalDetails({ proposal, priced, failure, onChange, onExplain
               {addOns
                 .filter(({ carrier }) => carrier === '' || carrierKey(carrier) === carrierKey(offer.carrier))
                 .map((addOn) => (
-                  <Menu.Item key={addOn.id} rightSection={won(addOn.amount)} onClick={() => setLines([...lines, addOnLine(addOn)])}>
+                  <Menu.Item
+                    key={addOn.id}
+                    rightSection={won(addOn.amount)}
+                    onClick={() => setLines([...lines, addOnLine(addOn)])}
+                  >
                     {readable(addOn.name, words)}
                   </Menu.Item>
                 ))}
@@ -116,7 +195,12 @@ export function ProposalDetails({ proposal, priced, failure, onChange, onExplain
           </Menu>
         </Group>
         {lines.map((line, index) => (
-          <LineEditor key={index} line={line} onChange={(next) => setLines(lines.with(index, next))} onRemove={() => setLines(lines.toSpliced(index, 1))} />
+          <LineEditor
+            key={index}
+            line={line}
+            onChange={(next) => setLines(lines.with(index, next))}
+            onRemove={() => setLines(lines.toSpliced(index, 1))}
+          />
         ))}
         {failure && <Alert color="red">{describe(failure)}</Alert>}
         {priced && <Breakdown priced={priced} onExplain={onExplain} />}

@@ -11,14 +11,22 @@ import { DayInput } from '../../controls/DayInput.tsx';
 import { useFormats, useTextsIn } from '../../controls/language.ts';
 import type { Output } from '../../controls/operations.ts';
 import { WonInput } from '../../controls/WonInput.tsx';
-import classes from '../counter.module.css';
 import { CountInput } from '../CountInput.tsx';
 import { useKeys } from '../keys.ts';
-import { NumberedAnswers, StepFrame } from './StepFrame.tsx';
 import { useMessage } from '../message.ts';
+import { NumberedAnswers, StepFrame } from './StepFrame.tsx';
 import type { Talk } from './talk.ts';
+import classes from '../counter.module.css';
 
-export function SituationStep({ visit: { situation }, edit, goTo, language, setting, yielding, phrases }: Talk & { phrases: Output<'counter.phrases'> }) {
+export function SituationStep({
+  visit: { situation },
+  edit,
+  goTo,
+  language,
+  setting,
+  yielding,
+  phrases,
+}: Talk & { phrases: Output<'counter.phrases'> }) {
   const { t, i18n } = useTranslation('counter');
   const { t: ours } = useTranslation('phrasebook');
   const theirs = useTextsIn(language, 'phrasebook');
@@ -36,8 +44,15 @@ export function SituationStep({ visit: { situation }, edit, goTo, language, sett
     if (field === formFields.at(-1)) goTo('eligibility');
     else move(1);
   }
-  useKeys({ codes: { ArrowDown: () => move(1), ArrowUp: () => move(-1), Backspace: () => set({ [field]: undefined }) } });
-  useMessage(yielding ? undefined : { id: field, text: asked.value, lang: asked.locale, answers: answers.map(({ label }) => label(theirs)) }, answer);
+  useKeys({
+    codes: { ArrowDown: () => move(1), ArrowUp: () => move(-1), Backspace: () => set({ [field]: undefined }) },
+  });
+  useMessage(
+    yielding
+      ? undefined
+      : { id: field, text: asked.value, lang: asked.locale, answers: answers.map(({ label }) => label(theirs)) },
+    answer,
+  );
 
   function given(each: FormField): string {
     const value = situation[each];
@@ -52,7 +67,13 @@ export function SituationStep({ visit: { situation }, edit, goTo, language, sett
       <div className={classes.columns}>
         <Stack gap={2}>
           {formFields.map((each) => (
-            <button key={each} type="button" className={classes.item} aria-current={each === field} onClick={() => setField(each)}>
+            <button
+              key={each}
+              type="button"
+              className={classes.item}
+              aria-current={each === field}
+              onClick={() => setField(each)}
+            >
               <Text span size="sm" c="dimmed" py={3}>
                 {t(`situation.${each}`)}
               </Text>
@@ -73,18 +94,52 @@ export function SituationStep({ visit: { situation }, edit, goTo, language, sett
             <NumberedAnswers
               key={field}
               language={language}
-              answers={answers.map(({ label, value }) => ({ label: label(ours), theirs: label(theirs), chosen: value === situation[field] }))}
+              answers={answers.map(({ label, value }) => ({
+                label: label(ours),
+                theirs: label(theirs),
+                chosen: value === situation[field],
+              }))}
               onAnswer={answer}
             />
           </Stack>
           <Divider />
           <SimpleGrid cols={3} spacing="sm" verticalSpacing="xs" style={{ alignItems: 'end' }}>
-            <DayInput {...days} label={t('situation.visaExpiry')} value={situation.visaExpiry} onChange={(day) => set({ visaExpiry: day ?? undefined })} />
-            <DayInput {...days} label={t('situation.departure')} value={situation.departure} onChange={(day) => set({ departure: day ?? undefined })} />
-            <WonInput max={maxAmount} label={t('situation.budget')} value={situation.budget} onChange={(budget) => set({ budget: budget ?? undefined })} />
-            <WonInput max={maxAmount} label={t('situation.oldLoanMonthly')} value={situation.oldLoanMonthly} onChange={(amount) => set({ oldLoanMonthly: amount ?? undefined })} />
-            <CountInput max={maxMonths} label={t('situation.oldLoanMonths')} value={situation.oldLoanMonths} onChange={(oldLoanMonths) => set({ oldLoanMonths })} />
-            <WonInput max={maxAmount} label={t('situation.oldClawback')} value={situation.oldClawback} onChange={(amount) => set({ oldClawback: amount ?? undefined })} />
+            <DayInput
+              {...days}
+              label={t('situation.visaExpiry')}
+              value={situation.visaExpiry}
+              onChange={(day) => set({ visaExpiry: day ?? undefined })}
+            />
+            <DayInput
+              {...days}
+              label={t('situation.departure')}
+              value={situation.departure}
+              onChange={(day) => set({ departure: day ?? undefined })}
+            />
+            <WonInput
+              max={maxAmount}
+              label={t('situation.budget')}
+              value={situation.budget}
+              onChange={(budget) => set({ budget: budget ?? undefined })}
+            />
+            <WonInput
+              max={maxAmount}
+              label={t('situation.oldLoanMonthly')}
+              value={situation.oldLoanMonthly}
+              onChange={(amount) => set({ oldLoanMonthly: amount ?? undefined })}
+            />
+            <CountInput
+              max={maxMonths}
+              label={t('situation.oldLoanMonths')}
+              value={situation.oldLoanMonths}
+              onChange={(oldLoanMonths) => set({ oldLoanMonths })}
+            />
+            <WonInput
+              max={maxAmount}
+              label={t('situation.oldClawback')}
+              value={situation.oldClawback}
+              onChange={(amount) => set({ oldClawback: amount ?? undefined })}
+            />
           </SimpleGrid>
         </Stack>
       </div>

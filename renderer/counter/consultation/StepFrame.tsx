@@ -2,8 +2,8 @@ import { Button, Kbd, Text } from '@mantine/core';
 import { CornerDownLeft } from 'lucide-react';
 import { type ReactNode, useEffect, useRef } from 'react';
 import { useTranslation } from 'react-i18next';
-import classes from '../counter.module.css';
 import { useKeys } from '../keys.ts';
+import classes from '../counter.module.css';
 
 interface Props {
   hint?: string;
@@ -53,7 +53,13 @@ export function NumberedAnswers({ answers, language, inDialog, onAnswer }: Answe
   return (
     <div className={classes.answers}>
       {answers.map(({ label, lang, theirs, chosen = false }, index) => (
-        <button key={label} type="button" className={classes.choice} aria-pressed={chosen} onClick={() => onAnswer(index)}>
+        <button
+          key={label}
+          type="button"
+          className={classes.choice}
+          aria-pressed={chosen}
+          onClick={() => onAnswer(index)}
+        >
           <Kbd>{index + 1}</Kbd>
           <span lang={lang}>
             {label}

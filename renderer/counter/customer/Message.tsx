@@ -5,7 +5,11 @@ import classes from './customer.module.css';
 
 const LONG = 110;
 
-export function Message({ view: { id, heading, text, lang, note, answers, answered } }: { view: CustomerView & { type: 'message' } }) {
+export function Message({
+  view: { id, heading, text, lang, note, answers, answered },
+}: {
+  view: CustomerView & { type: 'message' };
+}) {
   const answer = (index: number) => reply({ type: 'answer', id, answer: index });
   // With one monitor this window has the keyboard.
   useWindowEvent('keydown', ({ key, repeat }) => {

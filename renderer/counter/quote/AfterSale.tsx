@@ -36,7 +36,12 @@ export function AfterSale({ quote }: { quote: Output<'counter.quote'> }) {
         </Group>
       ) : (
         <Group gap="xs" align="flex-end" wrap="nowrap">
-          <DayInput flex={1} label={t('visit.activation')} value={activation} onChange={(day) => setActivation(day ?? today)} />
+          <DayInput
+            flex={1}
+            label={t('visit.activation')}
+            value={activation}
+            onChange={(day) => setActivation(day ?? today)}
+          />
           <Button variant="default" onClick={() => setSold(activation)}>
             {t('sale.record')}
           </Button>
@@ -44,7 +49,11 @@ export function AfterSale({ quote }: { quote: Output<'counter.quote'> }) {
       )}
       <Group gap="xs" align="flex-end" wrap="nowrap">
         <DayInput flex={1} label={t('sale.leaveOn')} value={departure} onChange={(day) => setDeparture(day ?? today)} />
-        <Button variant="default" loading={leaving.isPending} onClick={() => leaving.mutate({ id, activation: soldOn ?? activation, departure })}>
+        <Button
+          variant="default"
+          loading={leaving.isPending}
+          onClick={() => leaving.mutate({ id, activation: soldOn ?? activation, departure })}
+        >
           {t('sale.leavingSheet')}
         </Button>
       </Group>

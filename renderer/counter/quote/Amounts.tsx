@@ -1,6 +1,19 @@
 // The rows of a quote, for both windows. Each row is a button that explains its term.
 import { useTranslation } from 'react-i18next';
-import { conditionalRows, deviceRows, labelOf, leavingLabel, leavingRows, lengthOf, monthRows, noteOf, oneOffRows, type QuoteTerm, type Row, totalLabel } from '#core/counter/breakdown.ts';
+import {
+  conditionalRows,
+  deviceRows,
+  labelOf,
+  leavingLabel,
+  leavingRows,
+  lengthOf,
+  monthRows,
+  noteOf,
+  oneOffRows,
+  type QuoteTerm,
+  type Row,
+  totalLabel,
+} from '#core/counter/breakdown.ts';
 import type { Priced } from '#core/counter/proposal.ts';
 import { useFormats } from '../../controls/language.ts';
 import classes from './quote.module.css';

@@ -47,18 +47,40 @@ export function ContactForm({ visitId, language, asking, onAsking }: Props) {
     <>
       <Group justify="space-between">
         <Title order={3}>{t('contact.title')}</Title>
-        {contact && <PersonalDataMenu kind="contact" id={contact.id} name={contact.name} onErased={() => history.back()} />}
+        {contact && (
+          <PersonalDataMenu kind="contact" id={contact.id} name={contact.name} onErased={() => history.back()} />
+        )}
       </Group>
       {asking ? (
         <>
-          <TextInput autoFocus label={t('contact.name')} maxLength={120} value={name} onChange={({ target }) => setTyped({ ...typed, name: target.value })} />
-          <TextInput label={t('contact.reach')} maxLength={120} value={reach} onChange={({ target }) => setTyped({ ...typed, reach: target.value })} />
-          <ConsentBox purpose="contact" language={language} value={consent} onChange={(given) => setTyped({ ...typed, consent: given })} />
+          <TextInput
+            autoFocus
+            label={t('contact.name')}
+            maxLength={120}
+            value={name}
+            onChange={({ target }) => setTyped({ ...typed, name: target.value })}
+          />
+          <TextInput
+            label={t('contact.reach')}
+            maxLength={120}
+            value={reach}
+            onChange={({ target }) => setTyped({ ...typed, reach: target.value })}
+          />
+          <ConsentBox
+            purpose="contact"
+            language={language}
+            value={consent}
+            onChange={(given) => setTyped({ ...typed, consent: given })}
+          />
           <Group gap="xs" grow>
             <Button variant="default" onClick={close}>
               {t('common:cancel')}
             </Button>
-            <Button disabled={!consent || !name.trim()} loading={save.isPending} onClick={() => consent && save.mutate({ visitId, name, reach, consent })}>
+            <Button
+              disabled={!consent || !name.trim()}
+              loading={save.isPending}
+              onClick={() => consent && save.mutate({ visitId, name, reach, consent })}
+            >
               {t('common:save')}
             </Button>
           </Group>

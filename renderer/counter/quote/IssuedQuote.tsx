@@ -40,7 +40,9 @@ export function IssuedQuote({ id, present = false, yielding = false }: Props) {
   const [shown, setShown] = useState(present);
   const [askingConsent, setAskingConsent] = useState(false);
   const hidden = !shown || yielding || askingConsent;
-  useCustomerView(useMemo(() => (hidden ? null : { type: 'offers' as const, offers: [quote], explain }), [hidden, quote, explain]));
+  useCustomerView(
+    useMemo(() => (hidden ? null : { type: 'offers' as const, offers: [quote], explain }), [hidden, quote, explain]),
+  );
   useEffect(() => void (shown && !present && setCustomerLanguage(quote.language)), [shown, present, quote.language]);
 
   return (
@@ -54,7 +56,12 @@ export function IssuedQuote({ id, present = false, yielding = false }: Props) {
             <QuoteStatus sold={quote.soldOn !== null} validUntil={quote.validUntil} />
           </Group>
           <Text size="sm" c="dimmed">
-            {[subtitleOf(quote.offer, words), benefitOf(quote, words), quote.number, words('validUntil', { date: quote.validUntil })].join(' · ')}
+            {[
+              subtitleOf(quote.offer, words),
+              benefitOf(quote, words),
+              quote.number,
+              words('validUntil', { date: quote.validUntil }),
+            ].join(' · ')}
           </Text>
         </div>
         <SimpleGrid cols={2} spacing="xl">
@@ -81,7 +88,12 @@ export function IssuedQuote({ id, present = false, yielding = false }: Props) {
                   {text}
                 </Text>
                 <Text size="xs" c="dimmed">
-                  {[t(`confirm.names.${id}`), languageOf(language).name, formats.moment(at), t(`confirm.by.${by}`)].join(' · ')}
+                  {[
+                    t(`confirm.names.${id}`),
+                    languageOf(language).name,
+                    formats.moment(at),
+                    t(`confirm.by.${by}`),
+                  ].join(' · ')}
                 </Text>
               </div>
             </Group>
@@ -100,7 +112,12 @@ export function IssuedQuote({ id, present = false, yielding = false }: Props) {
         )}
         <AfterSale quote={quote} />
         <Divider my="xs" />
-        <ContactForm visitId={quote.visitId} language={quote.language} asking={askingConsent} onAsking={setAskingConsent} />
+        <ContactForm
+          visitId={quote.visitId}
+          language={quote.language}
+          asking={askingConsent}
+          onAsking={setAskingConsent}
+        />
       </Stack>
       <PdfModal file={sheet.data} onClose={sheet.reset} />
       <Explanation term={explain} onClose={() => setExplain(undefined)} />

@@ -49,9 +49,18 @@ export function MonthCharts({ offers }: { offers: readonly (Priced | undefined)[
             );
           })}
         </figcaption>
-        <svg viewBox="0 0 100 100" preserveAspectRatio="none" aria-hidden onPointerMove={point} onPointerDown={point} onPointerLeave={() => setPointedAt(undefined)}>
+        <svg
+          viewBox="0 0 100 100"
+          preserveAspectRatio="none"
+          aria-hidden
+          onPointerMove={point}
+          onPointerDown={point}
+          onPointerLeave={() => setPointedAt(undefined)}
+        >
           {series.map(({ index, schedule }) => {
-            const points = schedule.map((entry) => `${across(entry.month).toFixed(1)},${height(entry[amount])}`).join(' ');
+            const points = schedule
+              .map((entry) => `${across(entry.month).toFixed(1)},${height(entry[amount])}`)
+              .join(' ');
             return (
               <g key={index} data-series={index}>
                 <polygon points={`0,100 ${points} ${across(schedule.length)},100`} />

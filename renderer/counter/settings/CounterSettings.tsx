@@ -14,9 +14,26 @@ function Shop() {
   const [shop, edit] = useAutosave(useAnswer('counter.policy').shop, (edited) => call('counter.saveShop', edited));
   return (
     <Stack maw={520} p={20}>
-      <TextInput maxLength={80} label={t('shop.name')} description={t('shop.printed')} value={shop.name} onChange={({ target }) => edit({ ...shop, name: target.value })} />
-      <TextInput maxLength={200} label={t('shop.contact')} value={shop.contact} onChange={({ target }) => edit({ ...shop, contact: target.value })} />
-      <CountInput max={90} label={t('shop.validDays')} placeholder="0" value={shop.validDays || undefined} onChange={(days) => edit({ ...shop, validDays: days ?? 0 })} />
+      <TextInput
+        maxLength={80}
+        label={t('shop.name')}
+        description={t('shop.printed')}
+        value={shop.name}
+        onChange={({ target }) => edit({ ...shop, name: target.value })}
+      />
+      <TextInput
+        maxLength={200}
+        label={t('shop.contact')}
+        value={shop.contact}
+        onChange={({ target }) => edit({ ...shop, contact: target.value })}
+      />
+      <CountInput
+        max={90}
+        label={t('shop.validDays')}
+        placeholder="0"
+        value={shop.validDays || undefined}
+        onChange={(days) => edit({ ...shop, validDays: days ?? 0 })}
+      />
     </Stack>
   );
 }

@@ -42,7 +42,15 @@ export function Editor({ title, onSave, removal, onClose, children }: Props) {
   );
 }
 
-export function InEveryLanguage({ value, maxLength, onChange }: { value: Translated; maxLength: number; onChange(texts: Translated): void }) {
+export function InEveryLanguage({
+  value,
+  maxLength,
+  onChange,
+}: {
+  value: Translated;
+  maxLength: number;
+  onChange(texts: Translated): void;
+}) {
   return useLanguages().map(({ code, name }) => (
     <Textarea
       key={code}

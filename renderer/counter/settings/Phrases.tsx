@@ -17,17 +17,32 @@ function PhraseForm({ stored, onClose }: { stored: Phrase & Partial<Listed>; onC
     restore: () => call('counter.savePhrase', stored),
   };
   return (
-    <Editor title={t('settings.phrases')} removal={stored.edited ? removal : undefined} onSave={() => call('counter.savePhrase', phrase)} onClose={onClose}>
+    <Editor
+      title={t('settings.phrases')}
+      removal={stored.edited ? removal : undefined}
+      onSave={() => call('counter.savePhrase', phrase)}
+      onClose={onClose}
+    >
       {stored.topic !== 'form' && (
         <>
           <NativeSelect
             label={t('phrasebook.topic')}
             value={phrase.topic}
-            data={topics.filter((topic) => topic !== 'form').map((value) => ({ value, label: t(`phrasebook:topics.${value}`) }))}
+            data={topics
+              .filter((topic) => topic !== 'form')
+              .map((value) => ({ value, label: t(`phrasebook:topics.${value}`) }))}
             onChange={({ target }) => set({ topic: target.value as Phrase['topic'] })}
           />
-          <Checkbox label={t('phrasebook.asks')} checked={phrase.asks} onChange={({ target }) => set({ asks: target.checked })} />
-          <Checkbox label={t('phrasebook.hidden')} checked={phrase.hidden} onChange={({ target }) => set({ hidden: target.checked })} />
+          <Checkbox
+            label={t('phrasebook.asks')}
+            checked={phrase.asks}
+            onChange={({ target }) => set({ asks: target.checked })}
+          />
+          <Checkbox
+            label={t('phrasebook.hidden')}
+            checked={phrase.hidden}
+            onChange={({ target }) => set({ hidden: target.checked })}
+          />
           <Group gap={6} fz="xs">
             {t('phrasebook.slotsHint')}
             {slots.map((slot) => (

@@ -1,4 +1,16 @@
-import { Button, Checkbox, Chip, Group, Input, NativeSelect, SimpleGrid, Switch, TagsInput, TextInput, Title } from '@mantine/core';
+import {
+  Button,
+  Checkbox,
+  Chip,
+  Group,
+  Input,
+  NativeSelect,
+  SimpleGrid,
+  Switch,
+  TagsInput,
+  TextInput,
+  Title,
+} from '@mantine/core';
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { reasonOf } from '#core/counter/breakdown.ts';
@@ -20,12 +32,23 @@ interface SeveralProps<Value> {
   onChange(value: Value[]): void;
 }
 
-function Several<Value extends string | number>({ label, options, value = [], labelOf, onChange }: SeveralProps<Value>) {
+function Several<Value extends string | number>({
+  label,
+  options,
+  value = [],
+  labelOf,
+  onChange,
+}: SeveralProps<Value>) {
   return (
     <Input.Wrapper label={label} labelElement="div">
       <Group gap={6} role="group" aria-label={label}>
         {options.map((option) => (
-          <Chip key={option} size="xs" checked={value.includes(option)} onChange={(on) => onChange(options.filter((each) => (each === option ? on : value.includes(each))))}>
+          <Chip
+            key={option}
+            size="xs"
+            checked={value.includes(option)}
+            onChange={(on) => onChange(options.filter((each) => (each === option ? on : value.includes(each))))}
+          >
             {labelOf(option)}
           </Chip>
         ))}
@@ -43,26 +66,74 @@ function When({ rule: { subject, when }, onChange }: { rule: Rule; onChange(when
   if (subject === 'activation') {
     return (
       <>
-        <Several label={t('rules.when.weekdays')} options={[...weekdays.keys()]} value={when.weekdays} labelOf={(day) => weekdays[day] ?? ''} onChange={(days) => set({ weekdays: days })} />
-        <CountInput max={23} label={t('rules.when.fromHour')} value={when.fromHour} onChange={(fromHour) => set({ fromHour })} />
+        <Several
+          label={t('rules.when.weekdays')}
+          options={[...weekdays.keys()]}
+          value={when.weekdays}
+          labelOf={(day) => weekdays[day] ?? ''}
+          onChange={(days) => set({ weekdays: days })}
+        />
+        <CountInput
+          max={23}
+          label={t('rules.when.fromHour')}
+          value={when.fromHour}
+          onChange={(fromHour) => set({ fromHour })}
+        />
       </>
     );
   }
   return (
     <>
-      <Several label={t('situation.id')} options={idKinds} value={when.ids} labelOf={(id) => t(`phrasebook:answers.${id}`)} onChange={(ids) => set({ ids })} />
-      <Several label={t('situation.visa')} options={visas} value={when.visas} labelOf={(visa) => t(`phrasebook:answers.${visa}`)} onChange={(chosen) => set({ visas: chosen })} />
+      <Several
+        label={t('situation.id')}
+        options={idKinds}
+        value={when.ids}
+        labelOf={(id) => t(`phrasebook:answers.${id}`)}
+        onChange={(ids) => set({ ids })}
+      />
+      <Several
+        label={t('situation.visa')}
+        options={visas}
+        value={when.visas}
+        labelOf={(visa) => t(`phrasebook:answers.${visa}`)}
+        onChange={(chosen) => set({ visas: chosen })}
+      />
       {(['noPayment', 'minor', 'hasLineThere'] as const).map((name) => (
-        <Checkbox key={name} label={t(`rules.when.${name}`)} checked={when[name] ?? false} onChange={({ target }) => set({ [name]: target.checked })} />
+        <Checkbox
+          key={name}
+          label={t(`rules.when.${name}`)}
+          checked={when[name] ?? false}
+          onChange={({ target }) => set({ [name]: target.checked })}
+        />
       ))}
       <SimpleGrid cols={2} style={{ alignItems: 'end' }}>
-        <CountInput max={3650} label={t('rules.when.stayDaysAtMost')} value={when.stayDaysAtMost} onChange={(stayDaysAtMost) => set({ stayDaysAtMost })} />
+        <CountInput
+          max={3650}
+          label={t('rules.when.stayDaysAtMost')}
+          value={when.stayDaysAtMost}
+          onChange={(stayDaysAtMost) => set({ stayDaysAtMost })}
+        />
         {subject === 'instalments' && (
           <>
-            <CountInput max={60} label={t('rules.when.loanMonthsAbove')} value={when.loanMonthsAbove} onChange={(loanMonthsAbove) => set({ loanMonthsAbove })} />
-            <CountInput max={99} label={t('rules.when.daysPerMonth')} value={daysPerMonth} onChange={(days) => set({ stayUnderLoan: days ? { daysPerMonth: days, extraDays } : undefined })} />
+            <CountInput
+              max={60}
+              label={t('rules.when.loanMonthsAbove')}
+              value={when.loanMonthsAbove}
+              onChange={(loanMonthsAbove) => set({ loanMonthsAbove })}
+            />
+            <CountInput
+              max={99}
+              label={t('rules.when.daysPerMonth')}
+              value={daysPerMonth}
+              onChange={(days) => set({ stayUnderLoan: days ? { daysPerMonth: days, extraDays } : undefined })}
+            />
             {daysPerMonth !== undefined && (
-              <CountInput max={3650} label={t('rules.when.extraDays')} value={extraDays} onChange={(days = 0) => set({ stayUnderLoan: { daysPerMonth, extraDays: days } })} />
+              <CountInput
+                max={3650}
+                label={t('rules.when.extraDays')}
+                value={extraDays}
+                onChange={(days = 0) => set({ stayUnderLoan: { daysPerMonth, extraDays: days } })}
+              />
             )}
           </>
         )}
@@ -88,11 +159,32 @@ export function RuleForm({ stored, rules, onClose }: { stored: Rule; rules: Rule
   };
 
   return (
-    <Editor title={t('settings.rules')} removal={rules.includes(stored) ? removal : undefined} onSave={() => call('counter.saveRule', rule)} onClose={onClose}>
-      <Switch label={t('rules.enabled')} checked={rule.enabled} onChange={({ target }) => set({ enabled: target.checked })} />
-      <TextInput maxLength={300} label={t('rules.source')} placeholder={shipped ? (sources[rule.id] ?? sources.press) : undefined} value={rule.source} onChange={({ target }) => set({ source: target.value })} />
+    <Editor
+      title={t('settings.rules')}
+      removal={rules.includes(stored) ? removal : undefined}
+      onSave={() => call('counter.saveRule', rule)}
+      onClose={onClose}
+    >
+      <Switch
+        label={t('rules.enabled')}
+        checked={rule.enabled}
+        onChange={({ target }) => set({ enabled: target.checked })}
+      />
+      <TextInput
+        maxLength={300}
+        label={t('rules.source')}
+        placeholder={shipped ? (sources[rule.id] ?? sources.press) : undefined}
+        value={rule.source}
+        onChange={({ target }) => set({ source: target.value })}
+      />
       <Group align="flex-end" gap="xs">
-        <DayInput flex={1} label={t('rules.checkedOn')} maxDate={today} value={rule.checkedOn} onChange={(checkedOn) => set({ checkedOn })} />
+        <DayInput
+          flex={1}
+          label={t('rules.checkedOn')}
+          maxDate={today}
+          value={rule.checkedOn}
+          onChange={(checkedOn) => set({ checkedOn })}
+        />
         <Button variant="default" onClick={() => set({ checkedOn: today })}>
           {t('rules.checkedToday')}
         </Button>
@@ -112,15 +204,32 @@ export function RuleForm({ stored, rules, onClose }: { stored: Rule; rules: Rule
         onChange={({ target }) => set({ subject: target.value as Rule['subject'], when: {} })}
       />
       {rule.subject !== 'activation' && (
-        <TagsInput label={t('rules.carriers')} placeholder={rule.carriers.length > 0 ? undefined : t('eligibility.everyCarrier')} data={carriers} value={rule.carriers} onChange={(chosen) => set({ carriers: chosen })} />
+        <TagsInput
+          label={t('rules.carriers')}
+          placeholder={rule.carriers.length > 0 ? undefined : t('eligibility.everyCarrier')}
+          data={carriers}
+          value={rule.carriers}
+          onChange={(chosen) => set({ carriers: chosen })}
+        />
       )}
       <When rule={rule} onChange={(when) => set({ when })} />
 
       <Title order={3} mt="sm">
         {t('rules.then')}
       </Title>
-      <NativeSelect label={t('rules.verdict')} value={rule.verdict} data={verdicts.map((value) => ({ value, label: words(`verdicts.${value}`) }))} onChange={({ target }) => set({ verdict: target.value as Rule['verdict'] })} />
-      <Several label={words('bring')} options={papers} value={rule.bring} labelOf={(paper) => words(`papers.${paper}`)} onChange={(bring) => set({ bring })} />
+      <NativeSelect
+        label={t('rules.verdict')}
+        value={rule.verdict}
+        data={verdicts.map((value) => ({ value, label: words(`verdicts.${value}`) }))}
+        onChange={({ target }) => set({ verdict: target.value as Rule['verdict'] })}
+      />
+      <Several
+        label={words('bring')}
+        options={papers}
+        value={rule.bring}
+        labelOf={(paper) => words(`papers.${paper}`)}
+        onChange={(bring) => set({ bring })}
+      />
       <NativeSelect
         label={t('rules.fallback')}
         value={rule.fallback ?? ''}
@@ -130,11 +239,24 @@ export function RuleForm({ stored, rules, onClose }: { stored: Rule; rules: Rule
       <NativeSelect
         label={t('rules.overrides')}
         value={rule.overrides ?? ''}
-        data={[none, ...rules.filter(({ id }) => id !== rule.id).map((other) => ({ value: other.id, label: reasonOf(other, words, i18n.language).value }))]}
+        data={[
+          none,
+          ...rules
+            .filter(({ id }) => id !== rule.id)
+            .map((other) => ({ value: other.id, label: reasonOf(other, words, i18n.language).value })),
+        ]}
         onChange={({ target }) => set({ overrides: target.value || null })}
       />
 
-      <Input.Wrapper label={<Title order={3}>{t('rules.reason')}</Title>} labelElement="div" mt="sm" description={shipped && t('rules.shippedReason', { reason: reasonOf({ id: rule.id, reason: {} }, words, i18n.language).value })} />
+      <Input.Wrapper
+        label={<Title order={3}>{t('rules.reason')}</Title>}
+        labelElement="div"
+        mt="sm"
+        description={
+          shipped &&
+          t('rules.shippedReason', { reason: reasonOf({ id: rule.id, reason: {} }, words, i18n.language).value })
+        }
+      />
       <InEveryLanguage value={rule.reason} maxLength={500} onChange={(reason) => set({ reason })} />
     </Editor>
   );

@@ -19,7 +19,11 @@ export function Rules() {
   const today = useToday();
   const { rules } = useAnswer('counter.policy');
   const [editing, setEditing] = useState<Rule>();
-  const add = () => setEditing({ id: crypto.randomUUID(), ...ruleSchema.parse({ subject: 'postpaid', verdict: 'ask', checkedOn: today }) });
+  const add = () =>
+    setEditing({
+      id: crypto.randomUUID(),
+      ...ruleSchema.parse({ subject: 'postpaid', verdict: 'ask', checkedOn: today }),
+    });
 
   const columns: Column<Rule>[] = [
     {
@@ -35,7 +39,12 @@ export function Rules() {
         </>
       ),
     },
-    { title: t('rules.verdict'), width: '190px', cell: ({ enabled, verdict }) => (enabled ? <VerdictBadge verdict={verdict} /> : <Badge color="gray">{t('rules.off')}</Badge>) },
+    {
+      title: t('rules.verdict'),
+      width: '190px',
+      cell: ({ enabled, verdict }) =>
+        enabled ? <VerdictBadge verdict={verdict} /> : <Badge color="gray">{t('rules.off')}</Badge>,
+    },
     {
       title: t('rules.checkedOn'),
       width: '110px',
@@ -57,7 +66,14 @@ export function Rules() {
           {t('common:add')}
         </Button>
       </Group>
-      <DataTable label={t('settings.rules')} items={rules} columns={columns} rowHeight={52} keyOf={({ id }) => id} onOpen={setEditing} />
+      <DataTable
+        label={t('settings.rules')}
+        items={rules}
+        columns={columns}
+        rowHeight={52}
+        keyOf={({ id }) => id}
+        onOpen={setEditing}
+      />
       {editing && <RuleForm stored={editing} rules={rules} onClose={() => setEditing(undefined)} />}
     </>
   );

@@ -1,4 +1,14 @@
-import { Autocomplete, Button, Checkbox, CloseButton, Group, NativeSelect, SimpleGrid, Text, Title } from '@mantine/core';
+import {
+  Autocomplete,
+  Button,
+  Checkbox,
+  CloseButton,
+  Group,
+  NativeSelect,
+  SimpleGrid,
+  Text,
+  Title,
+} from '@mantine/core';
 import { Percent, Plus } from 'lucide-react';
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
@@ -14,11 +24,23 @@ import { Editor } from './Editor.tsx';
 
 type Entry = DatedTerms & { id?: string };
 
-const LIMITS = { instalmentRatePercent: 100, planDiscountPercent: 100, fullClawbackMonthsShort: 60, fullClawbackMonthsLong: 60, planLockDays: 1095 };
+const LIMITS = {
+  instalmentRatePercent: 100,
+  planDiscountPercent: 100,
+  fullClawbackMonthsShort: 60,
+  fullClawbackMonthsLong: 60,
+  planLockDays: 1095,
+};
 const NUMBERS = Object.keys(LIMITS) as (keyof typeof LIMITS)[];
 const MOST_STEPS = 12;
 
-function Steps({ steps, onChange }: { steps: CarrierTerms['clawbackSteps']; onChange(steps: CarrierTerms['clawbackSteps']): void }) {
+function Steps({
+  steps,
+  onChange,
+}: {
+  steps: CarrierTerms['clawbackSteps'];
+  onChange(steps: CarrierTerms['clawbackSteps']): void;
+}) {
   const { t } = useTranslation(['counter', 'common']);
   const next = { untilMonth: Math.min(60, (steps.at(-1)?.untilMonth ?? 0) + 6), percent: 100 };
   return (
@@ -31,12 +53,32 @@ function Steps({ steps, onChange }: { steps: CarrierTerms['clawbackSteps']; onCh
       </div>
       {steps.map((step, index) => (
         <Group key={index} align="flex-end" gap="xs">
-          <CountInput flex={1} max={60} label={t('terms.untilMonth')} value={step.untilMonth || undefined} onChange={(untilMonth = 0) => onChange(steps.with(index, { ...step, untilMonth }))} />
-          <CountInput flex={1} max={100} min={-100} allowNegative placeholder="0" label={t('terms.percentRepaid')} value={step.percent || undefined} onChange={(percent = 0) => onChange(steps.with(index, { ...step, percent }))} />
+          <CountInput
+            flex={1}
+            max={60}
+            label={t('terms.untilMonth')}
+            value={step.untilMonth || undefined}
+            onChange={(untilMonth = 0) => onChange(steps.with(index, { ...step, untilMonth }))}
+          />
+          <CountInput
+            flex={1}
+            max={100}
+            min={-100}
+            allowNegative
+            placeholder="0"
+            label={t('terms.percentRepaid')}
+            value={step.percent || undefined}
+            onChange={(percent = 0) => onChange(steps.with(index, { ...step, percent }))}
+          />
           <CloseButton size="lg" aria-label={t('common:remove')} onClick={() => onChange(steps.toSpliced(index, 1))} />
         </Group>
       ))}
-      <Button variant="default" leftSection={<Plus />} disabled={steps.length >= MOST_STEPS} onClick={() => onChange([...steps, next])}>
+      <Button
+        variant="default"
+        leftSection={<Plus />}
+        disabled={steps.length >= MOST_STEPS}
+        onClick={() => onChange([...steps, next])}
+      >
         {t('terms.addStep')}
       </Button>
     </>
@@ -50,21 +92,61 @@ function TermsForm({ stored, onClose }: { stored: Entry; onClose(): void }) {
   const { terms } = entry;
   const set = (change: Partial<CarrierTerms>) => setEntry({ ...entry, terms: { ...terms, ...change } });
   const { id } = stored;
-  const removal = id && { label: t('common:delete'), remove: () => call('counter.removeTerms', { id }), restore: () => call('counter.saveTerms', stored) };
+  const removal = id && {
+    label: t('common:delete'),
+    remove: () => call('counter.removeTerms', { id }),
+    restore: () => call('counter.saveTerms', stored),
+  };
 
   return (
-    <Editor title={t('settings.terms')} removal={removal || undefined} onSave={() => call('counter.saveTerms', { ...entry, carrier: entry.carrier?.trim() || null })} onClose={onClose}>
+    <Editor
+      title={t('settings.terms')}
+      removal={removal || undefined}
+      onSave={() => call('counter.saveTerms', { ...entry, carrier: entry.carrier?.trim() || null })}
+      onClose={onClose}
+    >
       <SimpleGrid cols={2} verticalSpacing="sm" style={{ alignItems: 'end' }}>
-        <Autocomplete disabled={!!id} maxLength={40} label={t('terms.carrier')} placeholder={t('eligibility.everyCarrier')} data={carriers} value={entry.carrier ?? ''} onChange={(carrier) => setEntry({ ...entry, carrier })} />
-        <DayInput disabled={!!id} label={t('rules.from')} value={entry.from} onChange={(from) => setEntry({ ...entry, from: from ?? stored.from })} />
+        <Autocomplete
+          disabled={!!id}
+          maxLength={40}
+          label={t('terms.carrier')}
+          placeholder={t('eligibility.everyCarrier')}
+          data={carriers}
+          value={entry.carrier ?? ''}
+          onChange={(carrier) => setEntry({ ...entry, carrier })}
+        />
+        <DayInput
+          disabled={!!id}
+          label={t('rules.from')}
+          value={entry.from}
+          onChange={(from) => setEntry({ ...entry, from: from ?? stored.from })}
+        />
         {NUMBERS.map((name) => (
-          <CountInput key={name} max={LIMITS[name]} allowDecimal={name.endsWith('Percent')} label={t(`terms.${name}`)} placeholder={`${defaultTerms[name]}`} value={terms[name]} onChange={(value) => set({ [name]: value })} />
+          <CountInput
+            key={name}
+            max={LIMITS[name]}
+            allowDecimal={name.endsWith('Percent')}
+            label={t(`terms.${name}`)}
+            placeholder={`${defaultTerms[name]}`}
+            value={terms[name]}
+            onChange={(value) => set({ [name]: value })}
+          />
         ))}
         {(['instalmentRounding', 'billRounding', 'clawbackRounding'] as const).map((name) => (
-          <NativeSelect key={name} label={t(`terms.${name}`)} value={terms[name]} data={roundings.map((value) => ({ value, label: t(`terms.roundings.${value}`) }))} onChange={({ target }) => set({ [name]: target.value })} />
+          <NativeSelect
+            key={name}
+            label={t(`terms.${name}`)}
+            value={terms[name]}
+            data={roundings.map((value) => ({ value, label: t(`terms.roundings.${value}`) }))}
+            onChange={({ target }) => set({ [name]: target.value })}
+          />
         ))}
       </SimpleGrid>
-      <Checkbox label={t('terms.shopSubsidyClawedBack')} checked={terms.shopSubsidyClawedBack} onChange={({ target }) => set({ shopSubsidyClawedBack: target.checked })} />
+      <Checkbox
+        label={t('terms.shopSubsidyClawedBack')}
+        checked={terms.shopSubsidyClawedBack}
+        onChange={({ target }) => set({ shopSubsidyClawedBack: target.checked })}
+      />
       <Steps steps={terms.clawbackSteps ?? []} onChange={(clawbackSteps) => set({ clawbackSteps })} />
     </Editor>
   );
@@ -79,9 +161,11 @@ export function Terms() {
   const columns: Column<Entry>[] = [
     { title: t('terms.carrier'), cell: ({ carrier }) => carrier ?? t('eligibility.everyCarrier') },
     { title: t('rules.from'), cell: ({ from }) => formats.shortDay(from) },
-    ...(['instalmentRatePercent', 'planDiscountPercent', 'planLockDays'] as const).map(
-      (name): Column<Entry> => ({ title: t(`terms.${name}`), align: 'end', cell: (entry) => formats.number(entry.terms[name]) }),
-    ),
+    ...(['instalmentRatePercent', 'planDiscountPercent', 'planLockDays'] as const).map((name): Column<Entry> => ({
+      title: t(`terms.${name}`),
+      align: 'end',
+      cell: (entry) => formats.number(entry.terms[name]),
+    })),
   ];
   return (
     <>
@@ -99,7 +183,17 @@ export function Terms() {
         columns={columns}
         keyOf={({ carrier, from }) => `${carrier} ${from}`}
         onOpen={setEditing}
-        empty={<EmptyState icon={Percent} title={t('terms.none')} hint={t('terms.defaults', { rate: defaultTerms.instalmentRatePercent, discount: defaultTerms.planDiscountPercent, days: defaultTerms.planLockDays })} />}
+        empty={
+          <EmptyState
+            icon={Percent}
+            title={t('terms.none')}
+            hint={t('terms.defaults', {
+              rate: defaultTerms.instalmentRatePercent,
+              discount: defaultTerms.planDiscountPercent,
+              days: defaultTerms.planLockDays,
+            })}
+          />
+        }
       />
       {editing && <TermsForm stored={editing} onClose={() => setEditing(undefined)} />}
     </>
