@@ -72,7 +72,7 @@ export function Rules() {
         columns={columns}
         rowHeight={52}
         keyOf={({ id }) => id}
-        onOpen={setEditing}
+        onOpen={(opened) => setEditing(opened)}
       />
       {editing && <RuleForm stored={editing} rules={rules} onClose={() => setEditing(undefined)} />}
     </>

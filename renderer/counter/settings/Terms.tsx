@@ -182,7 +182,7 @@ export function Terms() {
         items={terms.toSorted((a, b) => b.from.localeCompare(a.from))}
         columns={columns}
         keyOf={({ carrier, from }) => `${carrier} ${from}`}
-        onOpen={setEditing}
+        onOpen={(opened) => setEditing(opened)}
         empty={
           <EmptyState
             icon={Percent}
