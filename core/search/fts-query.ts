@@ -1,19 +1,21 @@
 import type { Needle, TextNeedle, WordNeedle } from './expansion.ts';
 import { fold, isSyllable, piecesOf, tokensOf } from './folding.ts';
 import { initialsOf } from './hangul.ts';
-import type { Tokens, Vocabulary } from './vocabulary.ts';
+import { isAmong, type Keys, type Postings } from './postings.ts';
 
-/** Something to ask FTS5 for. Tokens hold only letters and digits, so no user's text can become syntax. */
+/** The entries that hold any of some needles. */
 export interface Lookup {
-  expression: string;
-  /** About how many entries it finds. */
+  /** One list for each spelling. */
+  lists: Keys[];
+  /** The same as FTS5 expressions. Tokens hold only letters and digits, so no user's text can become syntax. */
+  expressions: string[];
+  /** About how many entries that is. */
   frequency: number;
-  /** A cheaper expression for the commonest of very many spellings. It is `expression` itself when they are few. */
-  brief: string;
 }
 
 const LONGEST_INITIALS = 4;
-const MOST_SPELLINGS = 12;
+const FEW_COMPLETIONS = 4;
+const MOST_SPELLINGS = 120;
 
 /** The tokens under which a text is indexed: in order, for phrases, and then each syllable by itself. */
 export function indexedTokens(written: string, isTitle: boolean): string {
@@ -39,63 +41,63 @@ export function indexedTokens(written: string, isTitle: boolean): string {
 }
 
 export const phrase = (text: string) => `"${piecesOf(text).flatMap(tokensOf).join(' ')}"`;
-export const anyOf = (expressions: string[]) => `(${expressions.join(' OR ')})`;
-export const allOf = (expressions: string[]) => `(${expressions.join(' AND ')})`;
 
-/** How to find any of these needles, or undefined if the index holds none of them. */
-export function lookUp(needles: Needle[], vocabulary: Vocabulary): Lookup | undefined {
-  const found = needles
-    .map((needle) => {
-      if (needle.kind === 'word') return lookUpWord(needle, vocabulary);
-      if (needle.kind === 'text') return lookUpText(needle, vocabulary);
-      const initials = needle.text.slice(0, LONGEST_INITIALS);
-      return oneOf(vocabulary.beginningWith(initials), `"${initials}"*`);
-    })
-    .filter(({ frequency }) => frequency > 0);
-  if (found.length < 2) return found[0];
-  return {
-    expression: anyOf(found.map(({ expression }) => expression)),
-    brief: anyOf(found.map(({ brief }) => brief)),
-    frequency: Math.max(...found.map(({ frequency }) => frequency)),
+export function lookUp(needles: Needle[], postings: Postings): Lookup {
+  const lookup: Lookup = { lists: [], expressions: [], frequency: 0 };
+  const add: Add = (expression, make) => {
+    const keys = postings.keys(expression, make);
+    if (keys.length === 0 || lookup.expressions.includes(expression)) return;
+    lookup.lists.push(keys);
+    lookup.expressions.push(expression);
+    lookup.frequency += keys.length;
   };
+  for (const needle of needles) {
+    if (needle.kind === 'word') addWords(needle, postings, add);
+    else if (needle.kind === 'text') addText(needle, postings, add);
+    else add(`"${needle.text.slice(0, LONGEST_INITIALS)}"*`);
+  }
+  return lookup;
 }
 
-function lookUpWord({ text, root, fit }: WordNeedle, vocabulary: Vocabulary): Lookup {
-  const shelf = root === '' ? vocabulary.inAlphabetOf(text) : vocabulary.beginningWith(root);
-  const spellings = shelf.filter(([word]) => fit(word) > 0);
-  return oneOf(spellings, root === '' ? undefined : `"${root}"*`, fit);
-}
+type Add = (expression: string, make?: () => Keys) => void;
 
-function lookUpText({ text, next }: TextNeedle, vocabulary: Vocabulary): Lookup {
-  const tokens = piecesOf(text).flatMap(tokensOf);
-  let frequency = Infinity;
-  for (const token of tokens) if (frequency > 0) frequency = Math.min(frequency, vocabulary.frequency(token));
-  const settled = `"${tokens.join(' ')}"`;
-  if (!next || frequency === 0) return { expression: settled, brief: settled, frequency };
-  const last = text.slice(-1);
-  const ending = oneOf(
-    vocabulary.between(last + next[0], last + next[1]).filter(([token]) => token.length === last.length + 1),
+function addWords({ text, root, fit }: WordNeedle, postings: Postings, add: Add): void {
+  let spellings = (root === '' ? postings.tokensLike(text) : postings.tokensBeginning(root)).filter(
+    (word) => fit(word) > 0,
   );
-  if (text.length < 2) return ending;
-  return {
-    expression: allOf([settled, ending.expression]),
-    brief: allOf([settled, ending.brief]),
-    frequency: Math.min(frequency, ending.frequency),
-  };
+  const completions = spellings.filter((word) => word.startsWith(text)).length;
+  if (completions > FEW_COMPLETIONS && completions === postings.tokensBeginning(text).length) {
+    add(`"${text}"*`);
+    spellings = spellings.filter((word) => !word.startsWith(text));
+  }
+  if (spellings.length > MOST_SPELLINGS)
+    spellings = spellings.sort((one, other) => fit(other) - fit(one)).slice(0, MOST_SPELLINGS);
+  for (const word of spellings) add(`"${word}"`);
 }
 
-/** `wildcard`, if given, covers all the spellings, and is cheaper than listing a great many. */
-function oneOf(spellings: Tokens, wildcard?: string, fit: (word: string) => number = () => 1): Lookup {
-  const list = (tokens: Tokens) => anyOf(tokens.map(([token]) => `"${token}"`));
-  const frequency = spellings.reduce((sum, [, entries]) => sum + entries, 0);
-  if (spellings.length <= MOST_SPELLINGS) return { expression: list(spellings), brief: list(spellings), frequency };
-  const likeliest = spellings
-    .map((spelling) => ({ spelling, fit: fit(spelling[0]) }))
-    .sort((one, other) => other.fit - one.fit || other.spelling[1] - one.spelling[1])
-    .map(({ spelling }) => spelling);
-  return {
-    expression: wildcard ?? list(likeliest.slice(0, 10 * MOST_SPELLINGS)),
-    brief: list(likeliest.slice(0, MOST_SPELLINGS)),
-    frequency,
-  };
+function addText({ text, next }: TextNeedle, postings: Postings, add: Add): void {
+  // Most of a romanised word's readings begin with a syllable that no text has.
+  if (text !== '' && isSyllable(text) && postings.keys(`"${text[0]}"`).length === 0) return;
+  if (!next) return addTokens(piecesOf(text).flatMap(tokensOf), postings, add);
+  const last = text.slice(-1);
+  const endings = last === '' ? postings.tokensBetween(...next) : postings.tokensBeginning(last);
+  for (const ending of endings) {
+    const syllable = ending.slice(last.length);
+    if (syllable.length === 1 && syllable >= next[0] && syllable <= next[1])
+      addTokens(tokensOf(text + syllable), postings, add);
+  }
+}
+
+/** Entries with all of the tokens, wherever they stand. Whether they stand together is for the ranking to see. */
+function addTokens(tokens: string[], postings: Postings, add: Add): void {
+  if (tokens.length === 1) return add(`"${tokens[0]}"`);
+  add(`"${tokens.join(' ')}"`, () => {
+    const lists: Keys[] = [];
+    for (const token of tokens) {
+      lists.push(postings.keys(`"${token}"`));
+      if (lists.at(-1)!.length === 0) break;
+    }
+    const [rarest, ...others] = lists.sort((one, other) => one.length - other.length);
+    return rarest!.filter((key) => others.every((keys) => isAmong(key, [keys])));
+  });
 }

@@ -26,20 +26,20 @@ export function memorySearch<Item extends { id: string }>(textOf: (record: Item)
   return (desk: Desk, records: readonly Item[], query: string, options: SearchOptions) => {
     const texts = records.map(readingOf);
     const has = (folded: string, { needles }: Clue) => hitsOf(needles, folded, true).length > 0;
-    const best = (count: number, worthOf: (folded: string) => number) =>
+    const best = (page: number, worthOf: (folded: string) => number) =>
       texts
         .flatMap((text) => {
           const worth = worthOf(text.folded);
           return worth > 0 ? [{ entry: text.entry, worth }] : [];
         })
         .sort((one, other) => other.worth - one.worth || one.entry.title.length - other.entry.title.length)
-        .slice(0, count)
+        .slice(0, 2 * page)
         .map(({ entry }) => entry);
     const candidates: Candidates = {
-      withAll: ({ text }, clues, count) =>
-        best(count, (folded) => (clues.every((clue) => has(folded, clue)) ? 1 + earliness(text, folded) : 0)),
-      withSome: (_query, clues, count) =>
-        best(count, (folded) => clues.reduce((sum, clue) => sum + (has(folded, clue) ? clue.weight : 0), 0)),
+      withAll: ({ text }, clues, page) =>
+        best(page, (folded) => (clues.every((clue) => has(folded, clue)) ? 1 + earliness(text, folded) : 0)),
+      withSome: (_query, clues, page) =>
+        best(page, (folded) => clues.reduce((sum, clue) => sum + (has(folded, clue) ? clue.weight : 0), 0)),
     };
 
     const { matches, similar, retyped } = search(query, candidates, lexiconOf(desk), options);

@@ -1,31 +1,37 @@
 import type { Database } from 'better-sqlite3';
 import type { Clue } from './clues.ts';
 import type { Needle, Query } from './expansion.ts';
-import { allOf, anyOf, type Lookup, lookUp, phrase } from './fts-query.ts';
-import type { Entry } from './ranking.ts';
+import { type Lookup, lookUp, phrase } from './fts-query.ts';
+import { isAmong, merged, placesAmong, Postings } from './postings.ts';
+import { type Entry, rarity } from './ranking.ts';
 import { firstKeyOfLength } from './text-index.ts';
 import type { Candidates } from './tiers.ts';
-import { Vocabulary } from './vocabulary.ts';
 
 /** Among texts shorter than this a word seldom repeats, so the shortest that hold it are the best. */
 const LONG_TEXT = 300;
-/** How many entries FTS5 may score for one query, which is what keeps a search quick in a large index. */
-const SCORED = { short: 400, long: 4000 };
-/** Up to this many terms, it is worth looking for all but one of them. */
-const FEW_TERMS = 5;
 
-/** Picks candidates from an FTS5 index, reading no more of it than a page needs. */
+/**
+ * `weighed` is how many entries one query may compare, which is what keeps it quick in a large index. `spare` is how
+ * many more than a page are read, since the order of an index is rough.
+ */
+const EFFORT = { short: { weighed: 120, spare: 4 }, long: { weighed: 4000, spare: 10 } };
+
+/** Picks candidates from one version of an FTS5 index, reading no more of it than a page needs. */
 export class IndexReader {
-  readonly #vocabulary: Vocabulary;
+  readonly #postings: Postings;
+  readonly #entries: number;
+  readonly #hasLongTexts: boolean;
+  readonly #effort;
   readonly #sql;
-  #known?: { version: number; entries: number; hasLongTexts: boolean };
 
   constructor(db: Database, name: string) {
+    const value = (query: string) => db.prepare<[], number>(query).pluck().get()!;
     const matching = `FROM ${name}_fts WHERE ${name}_fts MATCH ?`;
-    this.#vocabulary = new Vocabulary(db, `${name}_vocabulary`);
+    this.#postings = new Postings(db, name);
+    this.#entries = value(`SELECT count(*) FROM ${name}_entry`);
+    this.#hasLongTexts = value(`SELECT max(key) FROM ${name}_entry`) > firstKeyOfLength(LONG_TEXT);
+    this.#effort = this.#hasLongTexts ? EFFORT.long : EFFORT.short;
     this.#sql = {
-      entries: db.prepare<[], number>(`SELECT count(*) FROM ${name}_entry`).pluck(),
-      lastKey: db.prepare<[], number | null>(`SELECT max(key) FROM ${name}_entry`).pluck(),
       entry: db
         .prepare<[number], [string, string, string, string]>(
           `SELECT id, language, title, body FROM ${name}_entry WHERE key = ?`,
@@ -33,41 +39,30 @@ export class IndexReader {
         .raw(),
       shortest: db.prepare<[string], number>(`SELECT rowid ${matching}`).pluck(),
       best: db
-        .prepare<[string, number], number>(
-          `SELECT key FROM (SELECT rowid AS key, bm25(${name}_fts, 3, 1) AS score ${matching} LIMIT ?) ORDER BY score`,
+        .prepare<[string], number>(
+          `SELECT key FROM (SELECT rowid AS key, bm25(${name}_fts, 3, 1) AS score ${matching} LIMIT ${EFFORT.long.weighed}) ORDER BY score`,
         )
         .pluck(),
     };
   }
 
-  /** The candidates for one search, among the records that `keep` accepts. `version` changes when the index does. */
-  candidates(version: number, keep?: (id: string) => boolean): Candidates {
-    const { entries, hasLongTexts } = this.#survey(version);
-    const lookups = new Map<Needle[], Lookup | undefined>();
+  /** The candidates for one search, among the records that `keep` accepts. */
+  candidates(keep?: (id: string) => boolean): Candidates {
+    const lookups = new Map<Needle[], Lookup>();
     const lookupOf = ({ needles }: Clue) => {
-      if (!lookups.has(needles)) lookups.set(needles, lookUp(needles, this.#vocabulary));
-      return lookups.get(needles);
+      if (!lookups.has(needles)) lookups.set(needles, lookUp(needles, this.#postings));
+      return lookups.get(needles)!;
     };
-    const pool = (count: number) => new Pool(count, (key) => this.#entry(key), keep);
+    const pool = (page: number) => new Pool(page + this.#effort.spare, (key) => this.#entry(key), keep);
     return {
-      statistics: { entries, frequency: (clue) => lookupOf(clue)?.frequency ?? 0 },
-      withAll: (query, clues, count) => {
-        const terms = clues.map(lookupOf);
-        return terms.every((term) => term !== undefined)
-          ? this.#withAll(query, terms, hasLongTexts, () => pool(count))
-          : [];
-      },
-      withSome: (query, clues, count) => this.#withSome(query, clues, lookupOf, hasLongTexts, pool(count)),
+      statistics: { entries: this.#entries, frequency: (clue) => lookupOf(clue).frequency },
+      withAll: (query, clues, page) => this.#withAll(query, clues.map(lookupOf), pool(page)),
+      withSome: (query, clues, page) =>
+        this.#withSome(
+          [...clues.map((clue) => ({ weight: clue.weight, lookup: lookupOf(clue) })), ...this.#pairsOf(query)],
+          pool(page),
+        ),
     };
-  }
-
-  #survey(version: number) {
-    if (this.#known?.version !== version) {
-      this.#vocabulary.forget();
-      const hasLongTexts = (this.#sql.lastKey.get() ?? 0) > firstKeyOfLength(LONG_TEXT);
-      this.#known = { version, entries: this.#sql.entries.get()!, hasLongTexts };
-    }
-    return this.#known;
   }
 
   #entry(key: number): Entry | undefined {
@@ -75,95 +70,96 @@ export class IndexReader {
     return row && { id: row[0], language: row[1], title: row[2], body: row[3] };
   }
 
-  #withAll(query: Query, terms: Lookup[], hasLongTexts: boolean, newPool: () => Pool): Entry[] {
-    const { shortest, best } = this.#sql;
-    const brief = allOf(terms.map((term) => term.brief));
-    const whole = allOf(terms.map((term) => term.expression));
-    const first = newPool().add(shortest.iterate(brief));
-    if (!first.isFull) return (whole === brief ? first : first.add(shortest.iterate(whole))).entries;
+  #withAll(query: Query, terms: Lookup[], pool: Pool): Entry[] {
+    const [rarest, ...others] = terms.toSorted((one, other) => one.frequency - other.frequency);
+    const matching = merged(rarest!.lists).filter((key) => others.every(({ lists }) => isAmong(key, lists)));
+    const first = [];
+    for (let next; first.length <= pool.size && !(next = matching.next()).done;) first.push(next.value);
 
-    // More match than can be read, so those that hold the very words, or hold them in the title, go first.
-    const verbatim = phrase(query.text);
-    if (!hasLongTexts && brief.replace(/[()]/g, '') === verbatim) return first.entries;
-    const pool = newPool().add(shortest.iterate(`title : ${verbatim}`));
-    if (hasLongTexts)
-      for (const expression of [`title : ${brief}`, verbatim, brief])
-        if (!pool.isFull) pool.add(best.all(expression, SCORED.long));
-    return pool.take(first).entries;
-  }
-
-  #withSome(
-    { terms: typed }: Query,
-    clues: Clue[],
-    lookupOf: (clue: Clue) => Lookup | undefined,
-    hasLongTexts: boolean,
-    pool: Pool,
-  ): Entry[] {
-    const budget = hasLongTexts ? SCORED.long : SCORED.short;
-    const { shortest, best } = this.#sql;
-    const found = clues.flatMap((clue) => {
-      const lookup = lookupOf(clue);
-      return lookup ? [{ ...clue, ...lookup }] : [];
-    });
-    found.sort((one, other) => one.frequency - other.frequency);
-    let spent = 0;
-    const rare = found.filter(({ frequency }) => (spent += frequency) <= budget);
-
-    // Clues too common to score still count where they meet: every term in some form, then all but the commonest.
-    if (rare.length < found.length) {
-      const byTerm = Map.groupBy(
-        found.filter(({ role }) => role !== 'part'),
-        ({ term }) => term,
-      );
-      const terms = [...byTerm.values()].map((ways) => anyOf(ways.map((way) => way.brief)));
-      const isWidened = found.some(({ role }) => role === 'resemblance') || byTerm.size < typed.length;
-      if (terms.length > 1 && terms.length <= FEW_TERMS) {
-        if (isWidened) pool.add(shortest.iterate(allOf(terms)));
-        if (terms.length > 2 && !pool.isFull) pool.add(shortest.iterate(allOf(terms.slice(0, -1))));
+    // When more match than can be read, those that hold the very words, or hold them in the title, go first.
+    if (first.length > pool.size) {
+      const verbatim = phrase(query.text);
+      const every = terms.map(({ expressions }) => `(${expressions.join(' OR ')})`).join(' AND ');
+      if (this.#hasLongTexts) {
+        for (const expression of [`title : ${verbatim}`, `title : (${every})`, verbatim, every])
+          if (!pool.isFull) pool.add(this.#sql.best.all(expression));
+      } else {
+        pool.add(terms.length === 1 ? this.#postings.keys(verbatim) : this.#sql.shortest.iterate(verbatim));
       }
     }
-    const telling = rare.filter(({ term }) => typed[term]!.weight === 1).map(({ brief }) => brief);
-    if (hasLongTexts) telling.push(...typed.slice(1).map((term, at) => phrase(`${typed[at]!.text} ${term.text}`)));
-    if (telling.length > 0 && !pool.isFull) pool.add(best.all(anyOf([...new Set(telling)]), budget));
-    for (const { brief } of found.slice(rare.length)) if (!pool.isFull) pool.add(shortest.iterate(brief));
+    return pool.add(first).add(matching).entries;
+  }
+
+  /** Long texts hold most common words somewhere, so what tells them apart is words that stand side by side. */
+  #pairsOf({ terms }: Query): Weighed[] {
+    if (!this.#hasLongTexts) return [];
+    return terms.slice(1).map((term, at) => {
+      const keys = this.#postings.keys(phrase(`${terms[at]!.text} ${term.text}`));
+      return { weight: Math.min(term.weight, terms[at]!.weight), lookup: { lists: [keys], frequency: keys.length } };
+    });
+  }
+
+  /** The rarest clues name the candidates, and every clue then adds its worth to those that hold it. */
+  #withSome(clues: Weighed[], pool: Pool): Entry[] {
+    const rarestFirst = clues
+      .filter(({ lookup }) => lookup.frequency > 0)
+      .sort((one, other) => one.lookup.frequency - other.lookup.frequency);
+    const { weighed } = this.#effort;
+    const named = new Set<number>();
+    for (const { lookup } of rarestFirst)
+      for (const keys of lookup.lists)
+        for (let at = 0; at < keys.length && named.size < weighed; at++) named.add(keys[at]!);
+    const keys = Uint32Array.from(named).sort();
+    const scores = new Float64Array(keys.length);
+    for (const { weight, lookup } of rarestFirst) {
+      const worth = weight * rarity(lookup.frequency, this.#entries);
+      for (const at of placesAmong(keys, lookup.lists)) scores[at]! += worth;
+    }
+    pool.add(
+      Array.from(keys.keys())
+        .sort((one, other) => scores[other]! - scores[one]!)
+        .map((at) => keys[at]!),
+    );
+    for (const { lookup } of rarestFirst) if (!pool.isFull) pool.add(merged(lookup.lists).take(this.#effort.weighed));
     return pool.entries;
   }
 }
 
-/** Gathers entries, in the order offered, until they belong to `count` records. */
+interface Weighed {
+  weight: number;
+  lookup: Pick<Lookup, 'lists' | 'frequency'>;
+}
+
+/** Gathers entries, in the order offered, until they belong to `size` records. */
 class Pool {
+  readonly size: number;
   readonly #entries = new Map<number, Entry>();
   readonly #ids = new Set<string>();
-  readonly #count: number;
   readonly #read: (key: number) => Entry | undefined;
   readonly #keep?: (id: string) => boolean;
 
-  constructor(count: number, read: (key: number) => Entry | undefined, keep?: (id: string) => boolean) {
-    this.#count = count;
+  constructor(size: number, read: (key: number) => Entry | undefined, keep?: (id: string) => boolean) {
+    this.size = size;
     this.#read = read;
     this.#keep = keep;
   }
 
   get isFull(): boolean {
-    return this.#ids.size >= this.#count;
+    return this.#ids.size >= this.size;
   }
 
   get entries(): Entry[] {
     return [...this.#entries.values()];
   }
 
-  add(keys: Iterable<number>, read = this.#read): this {
+  add(keys: Iterable<number>): this {
     for (const key of keys) {
       if (this.isFull) break;
-      const entry = this.#entries.has(key) ? undefined : read(key);
+      const entry = this.#entries.has(key) ? undefined : this.#read(key);
       if (!entry || this.#keep?.(entry.id) === false) continue;
       this.#entries.set(key, entry);
       this.#ids.add(entry.id);
     }
     return this;
-  }
-
-  take(other: Pool): this {
-    return this.add(other.#entries.keys(), (key) => other.#entries.get(key));
   }
 }

@@ -1,7 +1,8 @@
 import { createRequire } from 'node:module';
 import { QWERTY } from './grammar.ts';
 
-const hangul = () => createRequire(import.meta.url)('es-hangul') as typeof import('es-hangul');
+let library: typeof import('es-hangul') | undefined;
+const hangul = () => (library ??= createRequire(import.meta.url)('es-hangul') as typeof import('es-hangul'));
 
 function asHangul(keys: string): string {
   try {

@@ -30,20 +30,19 @@ export function aliasGroups(store: Store): AliasGroup[] {
     .filter(({ names }) => names.length > 0);
 }
 
-/** Gives the last value again for as long as it is asked for with the same key. */
-function remembering<Value>(make: () => Value): (key: unknown) => Value {
-  let last: { key: unknown; value: Value } | undefined;
-  return (key) => (last = last && last.key === key ? last : { key, value: make() }).value;
-}
-
-const lexicons = perDesk(({ host, store }) => ({
-  grammars: remembering(() => new Grammars(host.languages.list())),
-  aliases: remembering(() => new Aliases(aliasGroups(store).map(({ names }) => names))),
-}));
+const remembered = perDesk(({ store }) => {
+  const known: { grammars?: Grammars; aliases?: Aliases; edits?: unknown } = {};
+  store.topics.on('change', (topics) => topics.includes('languages') && delete known.grammars);
+  return known;
+});
 
 /** The desk's grammars and aliases, as they are now. */
 export function lexiconOf(desk: Desk): Lexicon {
-  const { grammars, aliases } = lexicons(desk);
-  const rules = JSON.stringify(desk.host.languages.list().map(({ code, search }) => [code, search]));
-  return { grammars: grammars(rules), aliases: aliases(desk.store.all(alias)) };
+  const known = remembered(desk);
+  const edits = desk.store.all(alias);
+  if (!known.aliases || known.edits !== edits)
+    known.aliases = new Aliases(aliasGroups(desk.store).map(({ names }) => names));
+  known.edits = edits;
+  known.grammars ??= new Grammars(desk.host.languages.list());
+  return { grammars: known.grammars, aliases: known.aliases };
 }

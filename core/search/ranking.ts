@@ -119,7 +119,7 @@ function readField(query: Query, clues: Clue[], written: string, isTitle: boolea
   return { source, text, offsets, hits };
 }
 
-function rarity(frequency: number, entries: number): number {
+export function rarity(frequency: number, entries: number): number {
   return Math.log((entries + 1) / (Math.min(frequency, entries) + 0.5));
 }
 

@@ -6,6 +6,7 @@ import type { Row } from '../store/kind.ts';
 import type { Store } from '../store/store.ts';
 import { IndexReader } from './index-reader.ts';
 import { lexiconOf } from './lexicon.ts';
+import type { Entry } from './ranking.ts';
 import type { Results } from './results.ts';
 import { serverCandidates } from './server-search.ts';
 import { entriesOf, type IndexedText, indexTables, TextIndex } from './text-index.ts';
@@ -28,7 +29,7 @@ export interface IndexSearchOptions extends SearchOptions {
 }
 
 /** Raise it when text is folded or cut into tokens differently. */
-const FORMAT = 1;
+const FORMAT = 2;
 
 /** A full-text index over one kind of record. List it in the kind's `derived`. */
 export class SearchIndex<Data> implements Derived<Data> {
@@ -37,7 +38,7 @@ export class SearchIndex<Data> implements Derived<Data> {
   readonly version: string;
   readonly description: IndexDescription<Data>;
   readonly #writers = new WeakMap<Store, TextIndex>();
-  readonly #readers = new WeakMap<Store, IndexReader>();
+  readonly #readers = new WeakMap<Store, { version: number; reader: IndexReader }>();
 
   constructor(description: IndexDescription<Data>) {
     this.description = description;
@@ -47,7 +48,7 @@ export class SearchIndex<Data> implements Derived<Data> {
   }
 
   search(desk: Desk, query: string, options: IndexSearchOptions): Results {
-    return search(query, this.#candidates(desk.store, options), lexiconOf(desk), options);
+    return this.#search(desk, query, options, []);
   }
 
   /**
@@ -61,7 +62,7 @@ export class SearchIndex<Data> implements Derived<Data> {
   ): Promise<Results & { elsewhere?: Row<Data>[] }> {
     const { store } = desk;
     const kind = store.kinds.get(this.description.name);
-    if (!isJoined(store) || !kind?.server?.holds) return this.search(desk, query, options);
+    if (!kind?.server?.holds || !isJoined(store)) return this.search(desk, query, options);
 
     const isKnownHere = (id: string) =>
       store.count(kind, 'WHERE id = ?', id) > 0 ||
@@ -69,20 +70,28 @@ export class SearchIndex<Data> implements Derived<Data> {
     const offered = (await serverCandidates(desk, kind, query, options)) as Row<Data>[] | undefined;
     const elsewhere = offered?.filter((record) => !isKnownHere(record.id) && options.keepElsewhere?.(record) !== false);
     const entries = elsewhere?.flatMap((record) => entriesOf(...this.#textsOf(record, true))) ?? [];
-    const here = this.#candidates(store, options);
-    const both: Candidates = {
-      statistics: here.statistics,
-      withAll: (...asked) => [...here.withAll(...asked), ...entries],
-      withSome: (...asked) => [...here.withSome(...asked), ...entries],
-    };
-    return { ...search(query, both, lexiconOf(desk), options), elsewhere };
+    return { ...this.#search(desk, query, options, entries), elsewhere };
+  }
+
+  /** One transaction, so that what is remembered of a version is never read from the next. */
+  #search(desk: Desk, query: string, options: IndexSearchOptions, further: Entry[]): Results {
+    return desk.store.snapshot(() => {
+      const here = this.#candidates(desk.store, options);
+      const candidates: Candidates = {
+        statistics: here.statistics,
+        withAll: (...asked) => here.withAll(...asked).concat(further),
+        withSome: (...asked) => here.withSome(...asked).concat(further),
+      };
+      return search(query, candidates, lexiconOf(desk), options);
+    });
   }
 
   #candidates(store: Store, { keep }: IndexSearchOptions): Candidates {
-    if (!this.#readers.has(store)) this.#readers.set(store, new IndexReader(store.db, this.name));
     store.topics.read(this.name);
     const version = store.value<number>('SELECT number FROM revision WHERE topic = ?', this.name) ?? 0;
-    return this.#readers.get(store)!.candidates(version, keep);
+    if (this.#readers.get(store)?.version !== version)
+      this.#readers.set(store, { version, reader: new IndexReader(store.db, this.name) });
+    return this.#readers.get(store)!.reader.candidates(keep);
   }
 
   update(store: Store, changes: RecordChange<Data>[]): void {

@@ -13,7 +13,7 @@ type Row = Entry & { key: number };
 
 // An entry's key begins with its length, so FTS5's own order is shortest first, then newest first. That is how BM25
 // would order titles, and it lets a search stop after a page however many titles match.
-const KEYS_PER_LENGTH = 2 ** 28;
+const KEYS_PER_LENGTH = 2 ** 26;
 const lengthClass = (length: number) => Math.round(3 * Math.log2(length + 1));
 export const firstKeyOfLength = (length: number) => lengthClass(length) * KEYS_PER_LENGTH;
 
@@ -29,7 +29,9 @@ export function indexTables(name: string): Record<string, string> {
       ) STRICT;
       CREATE INDEX ${name}_entry_by_id ON ${name}_entry (id)`,
     [`${name}_fts`]: `
-      CREATE VIRTUAL TABLE ${name}_fts USING fts5 (title, body, content = '', contentless_delete = 1, tokenize = 'ascii')`,
+      CREATE VIRTUAL TABLE ${name}_fts USING fts5 (title, body, content = '', contentless_delete = 1, tokenize = 'ascii');
+      -- A page is read from its start to find a token, so small pages make seeks quicker.
+      INSERT INTO ${name}_fts (${name}_fts, rank) VALUES ('pgsz', 800)`,
     [`${name}_vocabulary`]: `CREATE VIRTUAL TABLE ${name}_vocabulary USING fts5vocab (${name}_fts, 'row')`,
   };
 }

@@ -6,10 +6,10 @@ import { page, type Result, type Results } from './results.ts';
 
 /** Where candidates come from. A store may offer too many: the ranking reads each, and decides its tier. */
 export interface Candidates {
-  /** The entries of about `count` records that are likeliest to hold every clue. */
-  withAll(query: Query, clues: Clue[], count: number): Entry[];
-  /** The entries of about `count` records that hold the most of the clues. */
-  withSome(query: Query, clues: Clue[], count: number): Entry[];
+  /** The entries of a page or more of the records that are likeliest to hold every clue. */
+  withAll(query: Query, clues: Clue[], page: number): Entry[];
+  /** The entries of a page or more of the records that hold the most of the clues. */
+  withSome(query: Query, clues: Clue[], page: number): Entry[];
   statistics?: Statistics;
 }
 
@@ -22,8 +22,6 @@ export interface SearchOptions {
 }
 
 export const PAGE = 20;
-/** How many more candidates than fit the page are read, since a store's own order is rough. */
-const SPARE = 10;
 
 /** Finds the matches and then, only if they leave room on the page, the similar results. */
 export function search(
@@ -34,7 +32,7 @@ export function search(
 ): Results {
   const matchesOf = (query: Query): Result[] => {
     const clues = termClues(query);
-    const ranked = rank(query, clues, store.withAll(query, clues, limit + SPARE), store.statistics);
+    const ranked = rank(query, clues, store.withAll(query, clues, limit), store.statistics);
     return page(
       ranked.filter(({ isMatch }) => isMatch),
       clues,
@@ -62,7 +60,7 @@ export function search(
   const clues = allClues(query, isUnknown);
   if (room > 0 && clues.length > 1)
     results.similar = page(
-      rank(query, clues, store.withSome(query, clues, limit + SPARE), store.statistics),
+      rank(query, clues, store.withSome(query, clues, limit), store.statistics),
       clues,
       room,
       results.matches,

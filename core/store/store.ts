@@ -132,6 +132,13 @@ export class Store {
     return packed === undefined ? initial : this.codec.unpack(name, packed);
   }
 
+  /** Runs reads, which must not await, against one state of the desk. */
+  snapshot<Result>(read: () => Result): Result {
+    return (this.#snapshot ??= this.db.transaction((work) => work()))(read) as Result;
+  }
+
+  #snapshot?: (work: () => unknown) => unknown;
+
   /** Runs `work`, which must not await, as one transaction. Once the promise resolves, it survives a power cut. */
   async write<Result>(work: (tx: Transaction) => Result, author: Author = {}): Promise<Result> {
     const deadline = performance.now() + PATIENCE_MS;

@@ -1,18 +1,20 @@
-// Each system answers the same queries, once each and in rotating order, with a page of twenty.
+// Each system answers the same queries, once each and taking turns, with a page of twenty.
 import { Agent, request } from 'node:http';
 import { join } from 'node:path';
 import { json } from 'node:stream/consumers';
 import { listing } from '#core/marketplace/kinds.ts';
 import { PAGE } from '#core/search/tiers.ts';
-import { condaPeer, interleave, npmPeers, report, scaled } from '#test/support/bench.ts';
+import { condaPeer, interleave, npmPeers, report, scaled, summary, timed } from '#test/support/bench.ts';
 import { openDesk } from '#test/support/desk.ts';
 import { eventually, freePort, supervise } from '#test/support/local-servers.ts';
 import { newFolder } from '#test/support/scratch.ts';
 import { titlesAndQueries } from './titles.ts';
 
-const [ROUNDS, WARM_UP] = [1000, 300];
+const [TIMED, WARM_UP] = [2000, 300];
+/** Queries in a row. With one, each system would mostly measure the processor caches that the others left it. */
+const TURN = 50;
 const seed = Date.now() % 2 ** 31;
-const { titles, queries } = titlesAndQueries(scaled(100_000), ROUNDS + WARM_UP, seed);
+const { titles, queries } = titlesAndQueries(scaled(100_000), TIMED + WARM_UP, seed);
 const documents = titles.map(({ text }, id) => ({ id, title: text }));
 
 /** The real listings of a real desk, searched through the operation that the command line calls. Highlights included. */
@@ -86,11 +88,18 @@ function minisearch() {
 
 const systems = { ours: await changgu(), meilisearch: await meilisearch(), minisearch: minisearch() };
 const answered = Object.fromEntries(Object.keys(systems).map((name) => [name, 0]));
+const samples = Object.fromEntries(Object.keys(systems).map((name) => [name, []]));
 const contenders = Object.entries(systems).map(([name, { find }]) => [
   name,
-  async (round) => (answered[name] += Math.sign(await find(queries[round]))),
+  async (turn) => {
+    for (const query of queries.slice(turn * TURN, (turn + 1) * TURN))
+      samples[name].push(await timed(async () => (answered[name] += Math.sign(await find(query)))));
+  },
 ]);
-const { ours, ...peers } = await interleave(Object.fromEntries(contenders), { rounds: ROUNDS, warmUp: WARM_UP });
+await interleave(Object.fromEntries(contenders), { rounds: queries.length / TURN, warmUp: 0 });
+const { ours, ...peers } = Object.fromEntries(
+  Object.entries(samples).map(([name, times]) => [name, summary(times.slice(WARM_UP))]),
+);
 
 for (const [name, peer] of Object.entries(peers)) {
   const worse = peer.median / ours.median < peer.p95 / ours.p95 ? 'median' : 'p95';
