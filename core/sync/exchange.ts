@@ -10,7 +10,7 @@ import { takeLease } from '../store/lease.ts';
 import type { Store } from '../store/store.ts';
 import { beginSession, type Session } from './greeting.ts';
 import { pull } from './pull.ts';
-import { push } from './push.ts';
+import { hasPending, push } from './push.ts';
 
 const LEASE_PATIENCE_MS = 600_000;
 
@@ -62,7 +62,7 @@ export async function catchUp(session: Session, between?: () => Promise<unknown>
     if (round === 0) await between?.();
     const pulled = await pull(session);
     moved.pulled += pulled;
-    if (pulled === 0 || !session.store.value(`SELECT 1 FROM write_log WHERE state = 'pending'`)) break;
+    if (pulled === 0 || !hasPending(session.store)) break;
   }
   return moved;
 }

@@ -12,7 +12,7 @@ import { IS_WAITING } from './entries.ts';
 import { takeSyncLease } from './exchange.ts';
 import { beginSession, type Session } from './greeting.ts';
 import { follow, planFromLog } from './pull.ts';
-import { push } from './push.ts';
+import { hasPending, push } from './push.ts';
 
 /** Notifications only wake the desk. This finds what they miss, and a connection that has gone silent. */
 const POLL_MS = 5000;
@@ -68,7 +68,7 @@ class Link {
     const { store } = this.#desk;
     const onChange = (topics: string[]) => {
       if (topics.includes(`setting:${membership.name}`)) this.wake();
-      else if (this.#failures === 0 && topics.includes('write_log') && this.#hasWork()) this.wake();
+      else if (this.#server && this.#failures === 0 && topics.includes('write_log') && hasPending(store)) this.wake();
     };
     this.#started = true;
     store.topics.on('change', onChange);
@@ -87,11 +87,6 @@ class Link {
     if (!this.#started || this.#closing.signal.aborted) return;
     this.#again = true;
     this.#running ??= this.#run().finally(() => (this.#running = undefined));
-  }
-
-  #hasWork(): boolean {
-    const { store } = this.#desk;
-    return this.#server !== undefined && store.value(`SELECT 1 FROM write_log WHERE state = 'pending'`) !== undefined;
   }
 
   async #run(): Promise<void> {

@@ -15,7 +15,7 @@ const BATCH_ENTRIES = 2000;
 const BATCH_BYTES = 2_000_000;
 
 /** Another desk may win the race for a record again and again. What is left waits for the next exchange. */
-const MOST_PASSES = 20;
+const MOST_RACES = 20;
 
 /** JSON's escapes for what PostgreSQL cannot hold as text: NUL, and half a surrogate pair. */
 const UNSTORABLE = /(?<!\\)(?:\\\\)*\\u(?:0000|d[89a-f])/;
@@ -41,21 +41,23 @@ interface Run {
   entries: Sent[];
 }
 
+const hasMoved = ({ outcome }: Sent) => outcome?.[0] === null && outcome[2] === null;
+
 const keyOf = ({ kind, record }: Waiting) => `${kind}/${record}`;
 
-/** The next entries after `seq`. It ends before a record's second entry, which must wait for the first one's version. */
-function nextBatch(store: Store, state: 'sent' | 'pending', seq: number, blocked: Set<string>) {
+/** The oldest entries in a state. It ends before a record's second entry, which must wait for the first one's version. */
+function nextBatch(store: Store, state: 'sent' | 'pending', blocked: Set<string>) {
   const waiting = store.sql<Waiting>(
     `SELECT seq, id, kind, record, after, restores, written_at,
        CASE WHEN after IS NULL THEN 'delete' WHEN before IS NULL THEN 'insert' ELSE 'update' END AS action,
        CASE WHEN base = 0 AND restores IS NULL
          THEN coalesce((SELECT version FROM tombstone t WHERE t.kind = entry.kind AND t.record = entry.record), 0)
          ELSE base END AS base
-     FROM write_log entry WHERE state = ? AND seq > ? ORDER BY seq`,
+     FROM write_log entry WHERE state = ? ORDER BY seq`,
   );
   const batch = new Map<string, Sent>();
   let bytes = 0;
-  for (const entry of waiting.iterate(state, seq)) {
+  for (const entry of waiting.iterate(state)) {
     const key = keyOf(entry);
     if (blocked.has(key) || !store.kinds.has(entry.kind)) continue;
     if (batch.has(key)) break;
@@ -134,12 +136,11 @@ async function fetchSurprises({ store, server, kinds }: Session, { kind, entries
   const remotes = await fetchRecords(server, kind, known);
   return remotes.flatMap((remote, index) => {
     const entry = surprises[index] as Sent;
-    const [version, , failure] = entry.outcome as Outcome;
-    if (version === null && !failure && remote.version === entry.base) {
+    if (hasMoved(entry) && remote.version === entry.base) {
       // It has not moved, so a rule on the server passed over the row without a word.
       entry.outcome = [null, false, { code: 'sync.declined', params: {} }];
     }
-    return { kind, remote: { ...remote, isOwn: remote.version === version } };
+    return { kind, remote: { ...remote, isOwn: remote.version === entry.outcome?.[0] } };
   });
 }
 
@@ -192,8 +193,9 @@ async function pushBatch(session: Session, batch: Sent[]): Promise<void> {
   });
 }
 
-export const waitingCount = (store: Store) =>
-  store.value<number>(`SELECT count(*) FROM write_log WHERE ${IS_WAITING}`) ?? 0;
+export const hasPending = (store: Store) => store.value(`SELECT 1 FROM write_log WHERE state = 'pending'`) === 1;
+
+const waitingCount = (store: Store) => store.value<number>(`SELECT count(*) FROM write_log WHERE ${IS_WAITING}`) ?? 0;
 
 /** Pushes until nothing more can go, and gives the number of entries that the server confirmed. */
 export async function push(session: Session): Promise<number> {
@@ -202,31 +204,23 @@ export async function push(session: Session): Promise<number> {
   const blocked = new Set<string>();
   let confirmed = 0;
 
-  async function pass(state: 'sent' | 'pending'): Promise<boolean> {
-    let after = Number.MIN_SAFE_INTEGER;
-    const take = () => nextBatch(store, state, after, blocked);
-    // Once an entry is marked, no edit changes it any more.
-    const mark = () => {
-      const batch = take();
-      for (const { seq } of batch) store.sql(`UPDATE write_log SET state = 'sent' WHERE seq = ?`).run(seq);
-      return batch;
-    };
-    for (;;) {
-      const isLeft = store.value('SELECT 1 FROM write_log WHERE state = ? AND seq > ?', state, after);
-      const batch = !isLeft ? [] : state === 'sent' ? take() : await store.write(mark);
-      if (batch.length === 0) return after > Number.MIN_SAFE_INTEGER;
-      progress(Math.min(confirmed, total), total);
-      await pushBatch(session, batch);
-      for (const entry of batch) {
-        if (!entry.outcome) blocked.add(keyOf(entry));
-        else if (entry.outcome[0] !== null) confirmed++;
-      }
-      after = (batch.at(-1) as Sent).seq;
+  // What may have reached the server goes first. Once an entry is marked as sent, no edit changes it any more.
+  const mark = () => {
+    const batch = nextBatch(store, 'pending', blocked);
+    for (const { seq } of batch) store.sql(`UPDATE write_log SET state = 'sent' WHERE seq = ?`).run(seq);
+    return batch;
+  };
+  for (let racesLost = 0; racesLost < MOST_RACES;) {
+    let batch = nextBatch(store, 'sent', blocked);
+    if (batch.length === 0 && hasPending(store)) batch = await store.write(mark);
+    if (batch.length === 0) break;
+    progress(Math.min(confirmed, total), total);
+    await pushBatch(session, batch);
+    for (const entry of batch) {
+      if (!entry.outcome) blocked.add(keyOf(entry));
+      else if (entry.outcome[0] !== null) confirmed++;
     }
+    racesLost = batch.every(hasMoved) ? racesLost + 1 : 0;
   }
-
-  if (total === 0) return 0;
-  await pass('sent');
-  for (let passes = 0; passes < MOST_PASSES && (await pass('pending')); passes++);
   return confirmed;
 }
