@@ -38,6 +38,8 @@ export function statusOf(desk: Desk) {
     /** These two are in milliseconds. */
     lag: store.setting(lag),
     oldestPendingAge: oldestPendingAge(store),
+    /** When this was read, so that a screen can let that age run on. */
+    asOf: store.clock(),
     serverLoss: store.setting(serverLoss),
   };
 }

@@ -1,0 +1,32 @@
+import { Badge } from '@mantine/core';
+import { useTranslation } from 'react-i18next';
+import type { RecordState as State } from '#core/sync/status.ts';
+import { useLiveAnswer } from '../controls/operations.ts';
+import { addressOf } from '../controls/route.ts';
+
+const COLOURS: Record<State, string> = {
+  saved: 'gray',
+  syncing: 'blue',
+  confirmed: 'green',
+  refused: 'red',
+  conflict: 'orange',
+};
+
+/** The states of the records in a list, asked for at once. Up to a thousand. */
+export function useRecordStates(kind: string, ids: string[]): Partial<Record<string, State>> {
+  return useLiveAnswer('sync.states', { kind, ids }, { throwOnError: false }).data ?? {};
+}
+
+/** One that needs a decision leads to where it is made. */
+export function StateBadge({ state }: { state?: State }) {
+  const { t } = useTranslation('sync');
+  if (!state) return null;
+  const look = { color: COLOURS[state], flex: 'none', children: t(`record.${state}`) };
+  if (state !== 'refused' && state !== 'conflict') return <Badge {...look} />;
+  return <Badge {...look} component="a" href={addressOf('sync', { tab: state })} style={{ cursor: 'pointer' }} />;
+}
+
+/** Whether a record is saved here, syncing, confirmed, refused or in conflict. */
+export function RecordState({ kind, id }: { kind: string; id: string }) {
+  return <StateBadge state={useRecordStates(kind, [id])[id]} />;
+}

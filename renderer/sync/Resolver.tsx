@@ -1,0 +1,134 @@
+import { Button, Group, Radio, SimpleGrid, Stack, Text, Textarea } from '@mantine/core';
+import { diffWordsWithSpace } from 'diff';
+import { useMemo, useState } from 'react';
+import { useTranslation } from 'react-i18next';
+import type { Highlighted } from '#core/search/results.ts';
+import type { Clash } from '#core/sync/merge.ts';
+import { showDone } from '../controls/notify.tsx';
+import { type Input, useAnswer, useCommand } from '../controls/operations.ts';
+import { Page } from '../controls/Page.tsx';
+import { navigate } from '../controls/route.ts';
+import { Highlight } from '../search/Highlight.tsx';
+import { readable, useWording } from './wording.ts';
+import classes from './sync.module.css';
+
+type Choice = Input<'sync.resolve'>['choices'][number];
+
+const SIDES = ['mine', 'theirs'] as const;
+const DIFF_PATIENCE_MS = 50;
+
+const backToList = () => navigate('sync', { tab: 'conflict' }, { replace: true });
+
+export function Resolver({ seq }: { seq: number }) {
+  const { t } = useTranslation('sync');
+  return (
+    <Page title={t('conflict.resolve')} onBack={backToList}>
+      <Conflict seq={seq} />
+    </Page>
+  );
+}
+
+function Conflict({ seq }: { seq: number }) {
+  const { t } = useTranslation('sync');
+  const wording = useWording();
+  const { id, kind, label, clashes } = useAnswer('sync.entry', { seq });
+  // Kept by what clashed, so that a choice lapses if the other desk changes that part again, and only then.
+  const [chosen, setChosen] = useState<Record<string, Choice>>({});
+  const keyOf = ({ path, theirs }: Clash) => JSON.stringify([path, theirs]);
+  const choices = clashes.flatMap((clash) => chosen[keyOf(clash)] ?? []);
+  const resolve = useCommand('sync.resolve', {
+    onSuccess() {
+      backToList();
+      showDone(t('conflict.resolved'));
+    },
+  });
+  return (
+    <Stack maw={1100} gap="lg">
+      <div>
+        <Text fw={700} size="lg">
+          {wording.kind(kind)} · {label}
+        </Text>
+        <Text size="sm" c="dimmed">
+          {t('conflict.hint')}
+        </Text>
+      </div>
+      {clashes.map((clash) => (
+        <Sides
+          key={clash.path.join()}
+          clash={clash}
+          choice={chosen[keyOf(clash)]}
+          onChoose={(choice) => setChosen({ ...chosen, [keyOf(clash)]: choice })}
+        />
+      ))}
+      <Group>
+        <Button
+          disabled={choices.length < clashes.length}
+          loading={resolve.isPending}
+          onClick={() => resolve.mutate({ seq, id, choices })}
+        >
+          {t('conflict.keep')}
+        </Button>
+      </Group>
+    </Stack>
+  );
+}
+
+/** Each text, with the words that the other lacks marked. */
+function compared(mine: string, theirs: string): Record<(typeof SIDES)[number], Highlighted> {
+  const changes = diffWordsWithSpace(mine, theirs, { timeout: DIFF_PATIENCE_MS });
+  if (!changes) return { mine: [mine], theirs: [theirs] };
+  const without = (side: 'added' | 'removed') =>
+    changes
+      .filter((change) => !change[side])
+      .flatMap(({ value, added, removed }) => (added || removed ? ['', value] : [value, '']));
+  return { mine: without('added'), theirs: without('removed') };
+}
+
+function Sides({ clash, choice, onChoose }: { clash: Clash; choice?: Choice; onChoose(choice: Choice): void }) {
+  const { t } = useTranslation('sync');
+  const wording = useWording();
+  const [mine, theirs] = [readable(clash.mine, wording.field), readable(clash.theirs, wording.field)];
+  const texts = useMemo(() => compared(mine, theirs), [mine, theirs]);
+  const isCombined = typeof choice === 'object';
+  return (
+    <Radio.Group
+      label={
+        <Text span fw={700}>
+          {wording.path(clash.path)}
+        </Text>
+      }
+      value={isCombined ? 'combined' : (choice ?? null)}
+      onChange={(side) => onChoose(SIDES.find((each) => each === side) ?? { value: mine })}
+    >
+      <SimpleGrid cols={2} mt={6} spacing="sm">
+        {SIDES.map((side) => (
+          <div key={side} className={classes.side}>
+            <Radio value={side} label={t(`conflict.${side}`)} p="sm" fw={600} />
+            <div className={classes.value} tabIndex={0}>
+              {clash[side] == null ? (
+                <Text span inherit c="dimmed">
+                  {t('conflict.deleted')}
+                </Text>
+              ) : (
+                <Highlight parts={texts[side]} />
+              )}
+            </div>
+          </div>
+        ))}
+      </SimpleGrid>
+      {typeof clash.mine === 'string' && typeof clash.theirs === 'string' && (
+        <Radio value="combined" label={t('conflict.combine')} p="sm" />
+      )}
+      {isCombined && (
+        <Textarea
+          aria-label={t('conflict.combine')}
+          autosize
+          minRows={2}
+          maxRows={14}
+          value={String(choice.value)}
+          onChange={(event) => onChoose({ value: event.currentTarget.value })}
+        />
+      )}
+    </Radio.Group>
+  );
+}
