@@ -2,9 +2,14 @@
 // field that is not named here, such as a margin or a rebate, cannot reach the customer.
 import { z } from 'zod';
 import { answerReply, counterViews } from './counter/customer-view.ts';
+import { guideView } from './guides/customer-view.ts';
 import { languageCode } from './language/language.ts';
 
-export const customerView = z.discriminatedUnion('type', [z.object({ type: z.literal('welcome') }), ...counterViews]);
+export const customerView = z.discriminatedUnion('type', [
+  z.object({ type: z.literal('welcome') }),
+  ...counterViews,
+  guideView,
+]);
 export type CustomerView = z.output<typeof customerView>;
 
 export const customerScreen = z.object({ language: languageCode, view: customerView });

@@ -14,6 +14,8 @@ import { exchangeOperations } from './exchange.ts';
 import { slug } from './guide.ts';
 import { draft, guide, revision, term } from './kinds.ts';
 import { libraryOperations, readingOf, requireGuide } from './library.ts';
+import { fetchImages } from './pictures.ts';
+import { imagesIn } from './structure.ts';
 
 const print = operation({
   input: z.object({ slug, languages: z.array(languageCode).min(1).max(2) }),
@@ -23,6 +25,10 @@ const print = operation({
     const record = requireGuide(context.store, input.slug);
     const { guideDocument } = await import('./print.ts');
     const asked = [...new Set(input.languages)].map((language) => ({ language, reading: readingOf(record, language) }));
+    await fetchImages(
+      context.desk,
+      asked.flatMap(({ reading }) => imagesIn(reading.blocks)),
+    );
     const document = guideDocument(asked, context);
     return { name: safeFileName(document.title || input.slug), bytes: await makePdf(document, context.languages) };
   },

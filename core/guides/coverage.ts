@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { languageCode } from '../language/language.ts';
 import { type Context, operation } from '../operation.ts';
 import { fold } from '../sheets/sheet.ts';
+import { isDue } from './guide.ts';
 import { bySlug, cardOf } from './library.ts';
 import { summariesOf, type Summary } from './summaries.ts';
 
@@ -45,7 +46,7 @@ export function coverageOf({ desk, store, today }: Context, languages: string[])
       summary,
       firstDraft: drafted.find(({ details }) => details) ?? drafted[0],
       reviewBy,
-      isDue: reviewBy !== null && reviewBy <= today,
+      isDue: isDue({ reviewBy }, today),
       cells: statesOf(
         summary,
         drafted.map(({ language }) => language),
@@ -61,7 +62,7 @@ const FILTERS = {
   missing: ({ cells }) => cells.some(({ state }) => state === 'missing'),
   draft: ({ cells }) => cells.some(({ hasDraft }) => hasDraft),
   outdated: ({ cells }) => cells.some(({ state }) => state === 'outdated'),
-  due: ({ isDue }) => isDue,
+  due: (row) => row.isDue,
 } satisfies Record<string, (row: CoverageRow) => boolean>;
 
 const filter = z.enum(['all', 'missing', 'draft', 'outdated', 'due']);
@@ -88,10 +89,7 @@ export const coverage = operation({
     return {
       total: found.length,
       counts: filter.options.map((name) => ({ name, count: rows.filter(FILTERS[name]).length })),
-      languages: languages.map((code, column) => ({
-        code,
-        current: rows.filter(({ cells }) => cells[column]?.state === 'current').length,
-      })),
+      languages,
       rows: found.slice(offset, offset + limit).map(({ summary, firstDraft, ...row }) => {
         const unpublished = { title: firstDraft?.title ?? '', locale: firstDraft?.language ?? language };
         const { title, locale } = summary ? cardOf(summary, language) : unpublished;

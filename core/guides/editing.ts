@@ -12,7 +12,7 @@ import { type Fingerprint, fingerprintOf } from './fingerprint.ts';
 import { authoredOf, details, detailsOf, editionOf, guideFields, languagesOf, slug } from './guide.ts';
 import { type Draft, draft, guide, revision } from './kinds.ts';
 import { inLanguage, requireGuide } from './library.ts';
-import { checkImage, keepImages } from './pictures.ts';
+import { checkImage, fetchImages, keepImages } from './pictures.ts';
 import { NEWEST_FIRST, publish, remember } from './publishing.ts';
 import { type Edition, editionFields, imagesIn, LIMITS } from './structure.ts';
 import { summaryOf } from './summaries.ts';
@@ -140,7 +140,11 @@ export const editingOperations = {
   publish: operation({
     input: inLanguage,
     permission: 'edit',
-    run: ({ slug: id, language }, { write, person }) => write((tx) => publishDraft(tx, id, language, person.name)),
+    async run(input, { desk, write, person }) {
+      // A draft from another desk names pictures that only the server may have.
+      await fetchImages(desk, imagesIn(desk.store.get(draft, idOf(draft, input))?.blocks ?? []), true);
+      await write((tx) => publishDraft(tx, input.slug, input.language, person.name));
+    },
   }),
 
   /** Says that a translation agrees with the source that the editor was shown, which may have moved again since. */

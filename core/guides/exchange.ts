@@ -10,15 +10,21 @@ import { isKnown, manuscriptOf, saveDraft } from './editing.ts';
 import { checkTerms } from './glossary.ts';
 import { slug } from './guide.ts';
 import type { Unit } from './hand-off.ts';
-import { term } from './kinds.ts';
+import { guide, imagesOf, term } from './kinds.ts';
 import { requireGuide } from './library.ts';
+import { fetchImages } from './pictures.ts';
 import { type Edition, editionFields, wordsIn } from './structure.ts';
 
 /** A guide's source, and what there is of its translation. */
 function workOn({ store }: Context, id: string, language: string) {
   const { source, authored, draftIn, publishedIn, basisIn } = manuscriptOf(store, id);
   const [text, basis] = [draftIn(language) ?? publishedIn(language), basisIn(language)];
-  return { source, authored, existing: text && basis ? { text, basis } : undefined };
+  return {
+    source,
+    authored,
+    hasDraft: draftIn(language) !== undefined,
+    existing: text && basis ? { text, basis } : undefined,
+  };
 }
 
 async function exportUnits(language: string, format: 'xlsx' | 'xliff', slugs: string[], context: Context) {
@@ -55,7 +61,14 @@ async function importUnits(source: SheetSource, dryRun: boolean, context: Contex
     const checked: Edition = z.object(editionFields).parse(text);
     const original = { language: work.authored, text: wordsIn(work.source) };
     const offTerms = checkTerms(terms, original, { language, text: wordsIn(checked) }).filter(({ isKept }) => !isKept);
-    const report = { slug: id, language, title: checked.title, ...outcome, terms: offTerms.map((each) => each.term) };
+    const report = {
+      slug: id,
+      language,
+      title: checked.title,
+      replacesDraft: work.hasDraft,
+      ...outcome,
+      terms: offTerms.map((each) => each.term),
+    };
     return { report, text: checked, basis };
   });
   if (!dryRun) {
@@ -86,9 +99,11 @@ export const exchangeOperations = {
     }),
     permission: 'edit',
     background: true,
-    async run({ format, slug: id, language }, { store }): Promise<NamedFile> {
+    async run({ format, slug: id, language }, { desk, store }): Promise<NamedFile> {
+      const only = id ? requireGuide(store, id) : undefined;
+      await fetchImages(desk, only ? imagesOf(only) : [...store.scan(guide).flatMap(([, record]) => imagesOf(record))]);
       const { exportGuides } = await import('./guide-files.ts');
-      return exportGuides(store, format, id ? requireGuide(store, id) : undefined, language);
+      return exportGuides(store, format, only, language);
     },
   }),
 

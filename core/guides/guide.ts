@@ -1,6 +1,6 @@
 // A published guide, and the rules for reading one. Other programs write these records too, so nothing is assumed.
 import { z } from 'zod';
-import { day } from '../calendar.ts';
+import { type Day, day } from '../calendar.ts';
 import { KOREAN, languageCode } from '../language/language.ts';
 import { resolveCard, type Translated, translated } from '../language/translated.ts';
 import { type Fingerprint, fingerprintOf } from './fingerprint.ts';
@@ -18,6 +18,8 @@ export const details = z.object({
 export type Details = z.output<typeof details>;
 
 export const detailsOf = ({ category, tags, reviewBy }: Details): Details => ({ category, tags, reviewBy });
+
+export const isDue = ({ reviewBy }: Details, today: Day) => reviewBy != null && reviewBy <= today;
 
 /** Whatever an editor changes by publishing is keyed by language, so that work in two languages never clashes. */
 export const guideFields = z.object({

@@ -20,6 +20,11 @@ export const guideIndex = searchIndex<Guide>({
 
 export const IMAGE_IN_MARKDOWN = /\]\(attachment:([0-9a-f]{64})\)/g;
 
+export const imagesOf = (record: Guide) =>
+  Object.values(textsOf(record).body).flatMap((body) =>
+    [...body.matchAll(IMAGE_IN_MARKDOWN)].flatMap(([, hash]) => hash ?? []),
+  );
+
 /** What is published. Every desk reads it, and so do the organisation's websites. */
 export const guide = kind({
   name: 'guide',
@@ -28,11 +33,10 @@ export const guide = kind({
   schema: guideFields,
   key: ['slug'],
   indexes: ['(changed_at)'],
+  // These differ only when two desks publish one language, and then it is the texts that a person must choose between.
+  blend: { publishedAt: Math.max, basis: (mine: string) => mine },
   derived: [guideSummaries, guideIndex],
-  attachments: (record) =>
-    Object.values(textsOf(record).body).flatMap((body) =>
-      [...body.matchAll(IMAGE_IN_MARKDOWN)].flatMap(([, hash]) => hash ?? []),
-    ),
+  attachments: imagesOf,
 });
 
 /** Work on one language of a guide that readers cannot see yet. */
@@ -49,6 +53,7 @@ export const draft = kind({
     details: details.nullish(),
   }),
   key: ['slug', 'language'],
+  blend: { basis: (mine: string) => mine },
   columns: ['slug', 'language', 'title', { details: "data ->> 'details'" }],
   // It covers the coverage matrix, which then reads no draft's text.
   indexes: ['(slug, language, title, details)'],

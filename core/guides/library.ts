@@ -8,10 +8,11 @@ import { type Counts, countsOf, countView, isLiked, setLiked } from '../populari
 import { Refusal } from '../refusal.ts';
 import type { Result } from '../search/results.ts';
 import type { Store } from '../store/store.ts';
-import { editionOf, type Guide, slug, textsOf } from './guide.ts';
+import type { GuideView } from './customer-view.ts';
+import { editionOf, type Guide, isDue, slug, textsOf } from './guide.ts';
 import { guide, guideIndex } from './kinds.ts';
-import { dataUrlOf, findImage } from './pictures.ts';
-import { imageHash, plainTextOf } from './structure.ts';
+import { dataUrlOf, fetchImages } from './pictures.ts';
+import { imageHash, imagesIn, plainTextOf } from './structure.ts';
 import { summariesOf, type Summary, summaryOf } from './summaries.ts';
 
 const EXCERPT = 200;
@@ -42,12 +43,17 @@ export function readingOf(record: Guide, language: string) {
   return {
     ...card,
     authored: summary.authored,
-    reviewBy: summary.reviewBy,
     publishedAt: record.publishedAt?.[card.locale] ?? null,
     blocks: editionOf(record, card.locale)?.blocks ?? [],
   };
 }
 export type Reading = ReturnType<typeof readingOf>;
+
+function excerptOf(store: Store, card: { slug: string; locale: string }): string {
+  const record = store.get(guide, card.slug);
+  const blocks = (record && editionOf(record, card.locale)?.blocks) ?? [];
+  return plainTextOf(blocks).slice(0, EXCERPT).toWellFormed();
+}
 
 const isOn = ({ category, tag }: z.output<typeof shelf>, summary: Summary) =>
   (!category || summary.category === category) && (!tag || summary.tags.includes(tag));
@@ -61,6 +67,9 @@ function memo<Value>(summaries: readonly Summary[], name: string, make: () => Va
   if (!known.has(name)) known.set(name, make());
   return known.get(name) as Value;
 }
+
+/** Opening a guide counts a view, which must not make the list refresh and shuffle under the reader's hand. */
+const quietly = <Value>(store: Store, read: () => Value) => store.topics.watching(new Set(), read);
 
 const ORDERS = {
   recent: ({ desk }) => summariesOf(desk),
@@ -76,10 +85,8 @@ const ORDERS = {
   },
 
   popular({ desk, store }) {
-    const counted = store.values<string>(
-      `SELECT record FROM popularity WHERE kind = ? ORDER BY views + ${VIEWS_PER_LIKE} * likes DESC, record`,
-      guide.name,
-    );
+    const ranking = `SELECT record FROM popularity WHERE kind = ? ORDER BY views + ${VIEWS_PER_LIKE} * likes DESC, record`;
+    const counted = quietly(store, () => store.values<string>(ranking, guide.name));
     const summaries = summariesOf(desk);
     const known = bySlug(summaries);
     return [...new Set([...counted.flatMap((id) => known.get(id) ?? []), ...summaries])];
@@ -118,10 +125,11 @@ export const libraryOperations = {
       const found = ORDERS[input.order](context, input.language).filter((summary) => isOn(input, summary));
       const cards = found.slice(offset, offset + limit).map((summary) => {
         const card = cardOf(summary, input.language);
-        const record = store.get(guide, card.slug);
-        const blocks = (record && editionOf(record, card.locale)?.blocks) ?? [];
-        const excerpt = plainTextOf(blocks).slice(0, EXCERPT).toWellFormed();
-        return { ...card, excerpt, ...countsOf(store, guide.name, card.slug) };
+        return {
+          ...card,
+          excerpt: excerptOf(store, card),
+          ...quietly(store, () => countsOf(store, guide.name, card.slug)),
+        };
       });
       return { cards, total: found.length };
     },
@@ -151,7 +159,10 @@ export const libraryOperations = {
       const withCards = (results: Result[]) =>
         results.flatMap((result) => {
           const summary = known.get(result.id);
-          return summary ? { ...result, card: cardOf(summary, input.language) } : [];
+          if (!summary) return [];
+          // A snippet in another language than the card's would make a mixed card.
+          const card = cardOf(summary, input.language);
+          return { ...result, card, excerpt: card.locale === result.language ? '' : excerptOf(desk.store, card) };
         });
       return { ...found, matches: withCards(found.matches), similar: withCards(found.similar) };
     },
@@ -160,12 +171,28 @@ export const libraryOperations = {
   read: operation({
     input: inLanguage,
     permission: 'signedIn',
-    run: ({ slug: id, language }, context) => ({
-      ...readingOf(requireGuide(context.store, id), language),
-      ...countsOf(context.store, guide.name, id),
-      liked: isLiked(context, guide.name, id),
-      isSample: context.store.isSample(guide, id),
-    }),
+    run({ slug: id, language }, context) {
+      const { store, today } = context;
+      const record = requireGuide(store, id);
+      return {
+        ...readingOf(record, language),
+        ...countsOf(store, guide.name, id),
+        liked: isLiked(context, guide.name, id),
+        isSample: store.isSample(guide, id),
+        isDue: isDue(record, today),
+      };
+    },
+  }),
+
+  forCustomer: operation({
+    input: inLanguage,
+    permission: 'signedIn',
+    async run({ slug: id, language }, { desk }): Promise<GuideView> {
+      const { title, blocks, locale, fellBack, outdated } = readingOf(requireGuide(desk.store, id), language);
+      const fetched = await fetchImages(desk, imagesIn(blocks));
+      const images = Object.fromEntries([...fetched].map(([hash, bytes]) => [hash, dataUrlOf(bytes)]));
+      return { type: 'guide', title, blocks, locale, fellBack, outdated, images };
+    },
   }),
 
   /** The guide as Markdown, for scripts. It counts one view. */
@@ -195,8 +222,8 @@ export const libraryOperations = {
   image: operation({
     input: z.object({ hash: imageHash }),
     permission: 'signedIn',
-    run({ hash }, { store, may }) {
-      const bytes = findImage(store, hash, may('edit'));
+    async run({ hash }, { desk, may }) {
+      const bytes = (await fetchImages(desk, [hash], may('edit'))).get(hash);
       return bytes ? dataUrlOf(bytes) : null;
     },
   }),

@@ -1,6 +1,8 @@
 // An attachment belongs to one kind, whose permissions it shares. So a picture is copied as its text moves on.
+import type { Desk } from '../desk.ts';
 import { imageSize } from '../pdf/image-size.ts';
 import { Refusal } from '../refusal.ts';
+import { fetchAttachment } from '../server/membership.ts';
 import type { Kind } from '../store/kind.ts';
 import type { Store } from '../store/store.ts';
 import type { Transaction } from '../store/transaction.ts';
@@ -9,11 +11,20 @@ import { LIMITS } from './structure.ts';
 
 const EMBEDDED = /\]\(data:image\/\w+;base64,([\w+/=]+)\)/g;
 
-export function findImage(store: Store, hash: string, withUnpublished = true): Uint8Array | undefined {
-  const published = store.attachment(guide, hash);
-  return (
-    published ?? (withUnpublished ? (store.attachment(draft, hash) ?? store.attachment(revision, hash)) : undefined)
-  );
+export function findImage(store: Store, hash: string): Uint8Array | undefined {
+  return store.attachment(guide, hash) ?? store.attachment(draft, hash) ?? store.attachment(revision, hash);
+}
+
+/** Those of the pictures that are on the desk, or that the server gives now. */
+export async function fetchImages(desk: Desk, hashes: string[], withUnpublished = false) {
+  const kinds: Kind<unknown>[] = withUnpublished ? [guide, draft, revision] : [guide];
+  const found = new Map<string, Uint8Array>();
+  for (const hash of hashes) {
+    let bytes = withUnpublished ? findImage(desk.store, hash) : undefined;
+    for (const kind of kinds) bytes ??= await fetchAttachment(desk, kind, hash);
+    if (bytes) found.set(hash, bytes);
+  }
+  return found;
 }
 
 export function keepImages(tx: Transaction, kind: Kind<unknown>, hashes: string[]): void {

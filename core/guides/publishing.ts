@@ -3,7 +3,7 @@ import type { Translated } from '../language/translated.ts';
 import type { Transaction } from '../store/transaction.ts';
 import type { Fingerprint } from './fingerprint.ts';
 import { authoredOf, type Details, editionOf, type Guide, languagesOf, sourceFingerprintOf, textsOf } from './guide.ts';
-import { guide, revision } from './kinds.ts';
+import { guide, imagesOf, revision } from './kinds.ts';
 import { keepImages } from './pictures.ts';
 import { imagesIn, LIMITS } from './structure.ts';
 
@@ -60,7 +60,7 @@ export function publish(tx: Transaction, change: Publication): 'added' | 'update
     tx.remove(guide, change.slug);
     return 'updated';
   }
-  keepImages(tx, guide, guide.attachments?.(after) ?? []);
+  keepImages(tx, guide, imagesOf(after));
   const saved = tx.put(guide, after);
   if (!before) return 'added';
   return JSON.stringify(saved) === JSON.stringify(before) ? 'unchanged' : 'updated';

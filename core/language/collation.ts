@@ -14,5 +14,7 @@ export function collatorOf({ code, alphabet }: Language): (a: string, b: string)
       .toLowerCase()
       .replaceAll(/['‘’`]/g, 'ʻ')
       .replace(longestFirst, (letter) => places.get(letter) ?? letter);
-  return (a, b) => compare(keyOf(a), keyOf(b));
+  const keys = new Map<string, string>();
+  const known = (text: string) => keys.get(text) ?? (keys.set(text, keyOf(text)).get(text) as string);
+  return (a, b) => compare(known(a), known(b));
 }

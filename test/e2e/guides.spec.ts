@@ -1,0 +1,236 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, expectAccessible, expectNothingClipped, test } from '../support/app.ts';
+import { BANK, DOT } from '../support/guides.ts';
+
+const shot = (page, name) => process.env.SHOTS && page.screenshot({ path: `${process.env.SHOTS}/${name}.png` });
+
+async function expectPolished(app, name, page = app.page) {
+  await app.settled();
+  await shot(page, name);
+  await expectAccessible(page);
+  await expectNothingClipped(page);
+}
+
+const button = (app, name) => app.page.getByRole('button', { name: app.t(name), exact: true });
+const textBox = (app, name) => app.page.getByRole('textbox', { name: app.t(name), exact: true });
+const draftOf = async (app, slug, language) => (await app.call('guides.open', { slug, language })).text;
+
+async function publish(app) {
+  await button(app, 'guides:editor.publish').click();
+  await expect(app.page.getByText(app.t('guides:editor.isPublished'), { exact: true })).toBeVisible();
+}
+
+/** An input method: `compose` shows a syllable in the making, and `commit` ends it. */
+async function inputMethod(page) {
+  const session = await page.context().newCDPSession(page);
+  return {
+    async compose(...steps) {
+      for (const text of steps) {
+        await session.send('Input.imeSetComposition', { text, selectionStart: text.length, selectionEnd: text.length });
+      }
+    },
+    press: (key) => session.send('Input.dispatchKeyEvent', { type: 'rawKeyDown', key, windowsVirtualKeyCode: 229 }),
+    commit: (text) => session.send('Input.insertText', { text }),
+  };
+}
+
+test('staff find a guide, read it in their language and show it to the customer in theirs', async ({ launch }) => {
+  const app = await launch({ language: 'ru' });
+  const { page } = app;
+  await app.goTo('guides');
+  const search = page.getByRole('searchbox');
+  const cards = page.getByRole('navigation', { name: app.t('guides:library.title') }).getByRole('link');
+
+  await test.step('results hold steady while ㅌ, 태, 택 is composed', async () => {
+    const ime = await inputMethod(page);
+    await search.focus();
+    for (const step of ['ㅌ', '태', '택']) {
+      await ime.compose(step);
+      await expect(cards.filter({ hasText: '택배 보내기' })).toBeVisible();
+    }
+    await ime.press('Enter');
+    await ime.commit('택');
+    await expect(page.getByRole('article')).toBeHidden();
+    await search.press('Enter');
+    await expect(page.getByRole('article')).toContainText(app.t('guides:fellBack', { language: '한국어' }));
+  });
+
+  await search.fill('продлить визу');
+  await expect(cards.first().locator('mark').first()).toBeVisible();
+  await search.press('ArrowDown');
+  await page.keyboard.press('Enter');
+  await expect(page.getByRole('article')).toContainText(app.t('guides:outdatedNotice'));
+  await expectPolished(app, 'search');
+
+  await search.fill('insurence');
+  await expect(page.getByRole('separator', { name: app.t('search:onlySimilar') })).toBeVisible();
+  await search.fill('');
+  await app.goTo('guides', { slug: 'phone-plans' });
+  await page.getByRole('button', { name: app.t('guides:library.like') }).click();
+  await expect(page.getByRole('button', { name: `${app.t('guides:library.like')} 1`, pressed: true })).toBeVisible();
+
+  const customer = await app.customer();
+  await customer.getByRole('button', { name: 'Tiếng Việt' }).click();
+  await button(app, 'guides:library.show').click();
+  await expect(customer.getByRole('cell', { name: 'Trợ giá máy' })).toBeVisible();
+  await expect(page.getByRole('cell', { name: 'Субсидия на телефон' })).toBeVisible();
+  await expectPolished(app, 'customer', customer);
+  await shot(page, 'library');
+
+  await button(app, 'print').click();
+  await expect(page.getByRole('dialog').getByRole('img').first()).toHaveAttribute(
+    'aria-description',
+    /Trợ giá máy.*Субсидия/s,
+  );
+  await shot(page, 'print');
+});
+
+test('typing Korean, Chinese and Vietnamese behaves, whatever arrives meanwhile', async ({ launch }) => {
+  const app = await launch({ desk: 'empty' });
+  const { page } = app;
+  await app.call('guides.create', { slug: 'hello', language: 'ko', title: '인사' });
+  await app.goTo('guide-work', { slug: 'hello' });
+  const text = textBox(app, 'guides:editor.text');
+  const ime = await inputMethod(page);
+  const saved = () => expect(page.getByText(app.t('guides:editor.draftSaved'))).toBeVisible();
+
+  await test.step('Enter and an arrow while 한 is being composed leave the syllable, once', async () => {
+    for (const field of [textBox(app, 'guides:editor.heading'), text]) {
+      await field.click();
+      await ime.compose('ㅎ', '하', '한');
+      for (const key of ['Enter', 'ArrowLeft']) await ime.press(key);
+      await ime.commit('한');
+      await expect(field).toBeFocused();
+    }
+    await expect(text.locator('p')).toHaveText(['한']);
+    await saved();
+  });
+
+  await test.step('a change from another desk during composition leaves the typed text', async () => {
+    await ime.compose('ㄱ', '구');
+    await saved();
+    await app.call('guides.saveDraft', { slug: 'hello', language: 'ko', title: '다른 창구', blocks: [] });
+    await app.call('guides.setDetails', { slug: 'hello', category: 'visa' });
+    await app.settled();
+    await ime.compose('국');
+    await ime.commit('국');
+    await ime.compose('zhong', 'zhong wen');
+    await ime.commit('中文');
+    await ime.compose('Vie', 'Viê', 'Việt');
+    await ime.commit('Việt');
+    await expect(text.locator('p')).toHaveText(['한국中文Việt']);
+    await saved();
+    expect(await draftOf(app, 'hello', 'ko')).toMatchObject({ blocks: [{ content: [{ text: '한국中文Việt' }] }] });
+  });
+});
+
+const wordItem = (level, marker, words) =>
+  `<p class=MsoListParagraph style='mso-list:l0 level${level} lfo1'><![if !supportLists]><span style='mso-list:Ignore'>${marker}<span>&nbsp;</span></span><![endif]>${words}<o:p></o:p></p>`;
+
+const FROM_WORD = `<html xmlns:o="urn:schemas-microsoft-com:office:office"><style>p.MsoNormal{margin:0}</style><body>
+  <h2>What to bring<o:p></o:p></h2><p class=MsoNormal><o:p>&nbsp;</o:p></p>
+  ${wordItem(1, '1.', '<b>Passport</b>')}${wordItem(2, 'o', 'A copy')}${wordItem(1, '2.', '<a href="https://example.org">Form</a>')}
+  <table><tr><td>Visa</td><td>Fee</td></tr><tr><td>D-2</td><td rowspan=2><ul><li>60,000</li></ul></td></tr><tr><td>D-4</td></tr></table>
+  <p><a href="javascript:alert(1)">Click</a><script>alert(1)</script></p>
+  <img alt="Stamp" src="data:image/png;base64,${DOT.toString('base64')}">`;
+
+test('pasting from Word keeps the structure and nothing else', async ({ launch }) => {
+  const app = await launch({ desk: 'empty' });
+  await app.call('guides.create', { slug: 'pasted', language: 'en', title: 'Extending a visa' });
+  await app.goTo('guide-work', { slug: 'pasted' });
+  const text = textBox(app, 'guides:editor.text');
+  await text.click();
+  await text.evaluate((editor, html) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData('text/html', html);
+    editor.dispatchEvent(new ClipboardEvent('paste', { clipboardData, bubbles: true, cancelable: true }));
+  }, FROM_WORD);
+  await expect(text.getByRole('img', { name: 'Stamp' })).toBeVisible();
+
+  await text.getByText('Click').click();
+  await button(app, 'guides:tools.callout').click();
+  await app.page.getByRole('menuitem', { name: app.t('guides:tools.warning') }).click();
+  await publish(app);
+  const { body } = await app.call('guides.show', { slug: 'pasted', language: 'en' });
+  expect(body.replace(/[0-9a-f]{64}/, 'HASH')).toBe(
+    [
+      '## What to bring',
+      '1. **Passport**\n\n   - A copy\n2. [Form](https://example.org)',
+      '| Visa | Fee |\n| --- | --- |\n| D-2 | 60,000 |\n| D-4 | 60,000 |',
+      '> [!WARNING]\n> \n> Click',
+      '![Stamp](attachment:HASH)',
+    ].join('\n\n'),
+  );
+  await expectPolished(app, 'source');
+});
+
+test('an editor sends work to a translator, takes it in, and goes back to an earlier text', async ({
+  launch,
+  scratch,
+}) => {
+  const app = await launch({ desk: 'empty', language: 'uz' });
+  const { page } = app;
+  const [lines, xliff] = ['bank.jsonl', 'bank.xliff'].map((name) => join(scratch, name));
+  async function choose(item, path) {
+    await button(app, 'guides:files.title').click();
+    const [chooser] = await Promise.all([
+      page.waitForEvent('filechooser'),
+      page.getByRole('menuitem', { name: app.t(item) }).click(),
+    ]);
+    await chooser.setFiles(path);
+  }
+
+  await app.goTo('glossary');
+  await page.getByRole('searchbox').fill('외국인등록증');
+  await page.keyboard.press('Enter');
+  await page.getByRole('textbox', { name: '외국인등록증: Tiếng Việt' }).fill('thẻ cư trú');
+  await expectPolished(app, 'glossary');
+
+  await app.goTo('guide-work');
+  writeFileSync(lines, JSON.stringify(BANK));
+  await choose('guides:files.import', lines);
+  await expect(page.getByRole('gridcell', { name: BANK.title.ko })).toBeVisible();
+
+  await app.goTo('guide-work', { dialog: 'handOut', language: 'vi' });
+  await app.answerDialogs(xliff);
+  await page.getByLabel(app.t('guides:handOut.xliff')).check();
+  await button(app, 'save').click();
+  await expect(page.getByRole('dialog')).toBeHidden();
+  writeFileSync(xliff, readFileSync(xliff, 'utf8').replaceAll('</target>', 'Bản dịch</target>'));
+  await choose('guides:takeIn.title', xliff);
+  await expect(page.getByRole('dialog')).toContainText(`${app.t('guides:glossary.warning')} 외국인등록증`);
+  await expectPolished(app, 'take-in');
+  await button(app, 'guides:takeIn.apply').click();
+
+  await page
+    .getByRole('grid')
+    .getByRole('button', { name: app.t('guides:states.draft') })
+    .click();
+  await expect(page.getByText(app.t('guides:glossary.warning'), { exact: true })).toBeVisible();
+  await publish(app);
+  const text = textBox(app, 'guides:editor.text');
+  await text.locator('p').first().click();
+  await page.keyboard.type(' thẻ cư trú');
+  await expect(page.getByText(app.t('guides:glossary.warning'), { exact: true })).toBeHidden();
+  await publish(app);
+
+  await button(app, 'guides:history.title').click();
+  await expect(page.getByRole('dialog').locator('ins')).toHaveText('thẻ cư trú');
+  await expectPolished(app, 'history');
+  await page.getByRole('dialog').getByRole('button', { pressed: false }).filter({ hasText: /\d/ }).click();
+  await button(app, 'guides:history.restore').click();
+  await expect(text.locator('p').first()).toHaveText('Bản dịch');
+});
+
+test('tmp shots', async ({ launch }) => {
+  const app = await launch({ language: 'ru' });
+  await app.goTo('guide-work');
+  await expectPolished(app, 'matrix');
+  await app.goTo('glossary');
+  await expectPolished(app, 'glossary-full');
+  await app.page.emulateMedia({ colorScheme: 'dark' });
+  await app.goTo('guide-work', { slug: 'visa-extension', language: 'ru' });
+  await textBox(app, 'guides:editor.text').waitFor();
+  await expectPolished(app, 'translate');
+});
