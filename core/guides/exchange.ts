@@ -101,7 +101,8 @@ export const exchangeOperations = {
     background: true,
     async run({ format, slug: id, language }, { desk, store }): Promise<NamedFile> {
       const only = id ? requireGuide(store, id) : undefined;
-      await fetchImages(desk, only ? imagesOf(only) : [...store.scan(guide).flatMap(([, record]) => imagesOf(record))]);
+      const records = only ? Iterator.from([only]) : store.scan(guide).map(([, record]) => record);
+      await fetchImages(desk, records.flatMap(imagesOf).toArray());
       const { exportGuides } = await import('./guide-files.ts');
       return exportGuides(store, format, only, language);
     },

@@ -68,7 +68,7 @@ export const EXTENSIONS = [
     link: {
       openOnClick: false,
       defaultProtocol: 'https',
-      isAllowedUri: (url) => isSafeLink(url) || /^www\./.test(url),
+      isAllowedUri: (url) => isSafeLink(url) || url.startsWith('www.'),
     },
   }),
   Callout,
