@@ -2,7 +2,7 @@
 import { z } from 'zod';
 import { languageCode } from '../language/language.ts';
 import { quoteTerms } from './breakdown.ts';
-import { papers, services, verdicts } from './eligibility/rule.ts';
+import { fallbacks, papers, services, verdicts } from './eligibility/rule.ts';
 import { maxProposals, pricedSchema } from './proposal.ts';
 
 const text = z.string().max(10_000);
@@ -29,6 +29,7 @@ export const counterViews = [
         carriers: z.array(text),
         verdict: z.enum(verdicts),
         reasons: z.array(text),
+        fallbacks: z.array(z.enum(fallbacks)),
         bring: z.array(z.enum(papers)),
       }),
     ),

@@ -1,5 +1,6 @@
 // Freezes a visit's chosen proposal into a quote.
 import { randomInt } from 'node:crypto';
+import { isDeepStrictEqual } from 'node:util';
 import { addDays, type Day } from '../calendar.ts';
 import { KOREAN } from '../language/language.ts';
 import type { Context } from '../operation.ts';
@@ -40,7 +41,7 @@ export function quoteFrom(
     if (!confirmation) throw new Refusal('counter.notConfirmed');
     return confirmation;
   });
-  const { validDays, ...particulars } = store.setting(shop);
+  const { name, contact, validDays } = store.setting(shop);
 
   return {
     ...priced,
@@ -48,7 +49,7 @@ export function quoteFrom(
     issuedAt: now,
     validUntil: addDays(today, validDays),
     language,
-    shop: particulars,
+    shop: { name, contact },
     terms: termsOn(setting.terms, proposal.offer.carrier, setting.activation),
     offerId: proposal.offer.id,
     sheetDay: proposal.offer.effectiveOn,
@@ -63,6 +64,6 @@ export function quoteFrom(
 /** Whether two quotes say the same, so that a double click or a retry issues one. */
 export function saySame(one: Quote, other: Quote): boolean {
   const content = ({ offer, deal, figures, language, promises, validUntil, shop, verdict, visaExpiry }: Quote) =>
-    JSON.stringify([offer, deal, figures, language, promises, validUntil, shop, verdict, visaExpiry]);
-  return content(one) === content(other);
+    JSON.parse(JSON.stringify([offer, deal, figures, language, promises, validUntil, shop, verdict, visaExpiry]));
+  return isDeepStrictEqual(content(one), content(other));
 }

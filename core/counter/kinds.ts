@@ -29,7 +29,7 @@ export const visitKind = kind({
   personal: ['note'],
   columns: ['openedAt', 'status', 'language', 'contactId', 'quoteId'],
   indexes: ['(status, opened_at)', '(opened_at, language, quote_id)', '(contact_id)'],
-  belongsTo: { kind: contactKind.name, field: 'contactId' },
+  belongsTo: { kind: contactKind.name, field: 'contactId', kept: true },
 });
 
 export const quoteIndex = searchIndex<Quote>({

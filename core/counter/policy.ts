@@ -9,7 +9,7 @@ import type { Store } from '../store/store.ts';
 import { type Rule, ruleSchema } from './eligibility/rule.ts';
 import { rulesWith, startingRules } from './eligibility/starting-rules.ts';
 import { termsSchema } from './pricing/terms.ts';
-import { shopSchema } from './quote.ts';
+import { promisesSchema, shopSchema } from './quote.ts';
 
 export const termsKind = kind({
   name: 'carrier_terms',
@@ -28,6 +28,8 @@ export const ruleKind = kind({
 const particularsSchema = shopSchema.extend({
   /** How many days after today a quote still holds. */
   validDays: z.int().min(0).max(90).default(3),
+  /** Ticked on every new visit. */
+  promises: promisesSchema.shape.usual.default([]),
 });
 
 /** Of this desk alone: desks that share a server may stand in different branches. */

@@ -3,12 +3,15 @@ import { recordAccess } from '../accounts/audit.ts';
 import type { Desk } from '../desk.ts';
 import { languageCode } from '../language/language.ts';
 import { byId, operation } from '../operation.ts';
+import { makePdf } from '../pdf/engine.ts';
 import { memorySearch } from '../search/in-memory.ts';
 import type { Row, RowOf } from '../store/kind.ts';
 import type { Store } from '../store/store.ts';
 import { quoteFrom, saySame } from './issuing.ts';
 import { contactKind, quoteIndex, quoteKind, saleKind, visitKind } from './kinds.ts';
 import type { Quote } from './quote.ts';
+import { Bilingual } from './sheets/bilingual.ts';
+import { quoteSheet } from './sheets/quote-sheet.ts';
 
 const quotesPerPage = 50;
 
@@ -42,15 +45,19 @@ export const quoteOperations = {
   issue: operation({
     input: byId,
     permission: 'serve',
-    run: ({ id }, context) =>
-      context.write((tx) => {
-        const visit = tx.store.require(visitKind, id);
-        const fresh = quoteKind.schema.parse(quoteFrom(visit, context));
-        const latest = tx.store.get(quoteKind, visit.quoteId ?? '');
+    background: true,
+    async run({ id }, context) {
+      const { store, languages, write } = context;
+      const fresh = quoteKind.schema.parse(quoteFrom(store.require(visitKind, id), context));
+      // A quote can never be corrected, so one that cannot be printed, as for an emoji in a promise, is refused now.
+      await makePdf(quoteSheet(fresh, new Bilingual(languages, fresh.language)), languages);
+      return write((tx) => {
+        const latest = store.get(quoteKind, store.require(visitKind, id).quoteId ?? '');
         const quote = latest && saySame(latest, fresh) ? latest : tx.put(quoteKind, fresh);
         tx.patch(visitKind, id, { quoteId: quote.id, step: 'issued' });
         return quote;
-      }),
+      });
+    },
   }),
 
   quote: operation({

@@ -11,12 +11,12 @@ import { defaultTerms } from './pricing/terms.ts';
 import { blanksOf, choicesFor, lineOf, propose, tryPrice } from './proposal.ts';
 import type { Situation } from './situation.ts';
 
-const visitCount = 48;
+const visitCount = 60;
 const insurance = lineOf({ kind: 'add-on', name: '파손보험', amount: 5_900, period: 'monthly', months: 3 });
 
 export async function sampleVisits({ desk, store, languages, write, now, today }: Context): Promise<void> {
   const offers = offersOnSale(desk);
-  // Languages late in the list come less often, as in any real shop.
+  // Some languages come more often than others, as in any shop.
   const spoken = languages
     .list()
     .flatMap(({ code }, index) => Array.from({ length: 1 + ((index * 3) % 4) }, () => code));
@@ -25,7 +25,7 @@ export async function sampleVisits({ desk, store, languages, write, now, today }
     for (let count = 0; count < visitCount; count++) {
       const offer = offers[(count * 37) % offers.length];
       if (!offer) return;
-      const day = addDays(today, -Math.floor(count ** 2 / 12));
+      const day = addDays(today, -Math.floor(count ** 2 / 18));
       const openedAt = Math.min(now, instantInSeoul(day, '18:20')) - (count % 7) * HOUR;
       const language = spoken[(count * 5) % spoken.length] ?? null;
       const situation: Situation = {
@@ -54,7 +54,7 @@ export async function sampleVisits({ desk, store, languages, write, now, today }
       tx.patch(visitKind, visit.id, { quoteId: quote.id });
       if (count % 3 !== 2) recordSale(tx, quote, day);
     }
-    for (const { id, due } of store.find(followUpKind, 'WHERE due < ?', addDays(today, -7)))
+    for (const { id, due } of store.find(followUpKind, 'WHERE due < ?', addDays(today, -20)))
       tx.patch(followUpKind, id, { doneOn: due });
   });
 }

@@ -42,6 +42,11 @@ export type Visit = z.output<typeof visitSchema>;
 export const consultationSchema = visitSchema.omit({ openedAt: true, status: true, quoteId: true, contactId: true });
 export type Consultation = z.output<typeof consultationSchema>;
 
+/** A note may name someone who never agreed to be kept. It goes when the visit ends, or a contact takes its place. */
+export function takesNote({ status, contactId }: Visit): boolean {
+  return status !== 'closed' && contactId === null;
+}
+
 /** What the proposals are priced for. */
 export function settingOf(
   { situation, activation }: Pick<Visit, 'situation' | 'activation'>,

@@ -8,12 +8,12 @@ import type { Row } from '../store/kind.ts';
 import type { Store } from '../store/store.ts';
 import type { Transaction } from '../store/transaction.ts';
 import { contactKind, contactSchema, followUpKind, quoteKind, visitKind } from './kinds.ts';
-import { consultationSchema, forAFriend, type Visit, visitStatuses } from './visit.ts';
+import { shop } from './policy.ts';
+import { consultationSchema, forAFriend, takesNote, type Visit, visitStatuses } from './visit.ts';
 
 const parkedDays = 30;
 const listed = 200;
 
-/** The note goes with the visit's end: it may name someone who never agreed to be kept. */
 function setStatus(tx: Transaction, id: string, status: Visit['status']) {
   return tx.patch(visitKind, id, { status, ...(status === 'closed' && { note: '' }) });
 }
@@ -29,14 +29,19 @@ const findVisits = memorySearch<Row<Visit>>(({ note, proposals, situation }) => 
   body: [situation.visa, ...proposals.map(({ offer }) => `${offer.model} ${offer.carrier} ${offer.plan}`)].join(' '),
 }));
 
-const unfinishedVisits = (store: Store) =>
-  store.find(visitKind, "WHERE status IN ('open', 'parked') ORDER BY opened_at DESC LIMIT ?", listed);
+/** One whose customer left a name goes by that name. */
+function unfinishedVisits(store: Store): Row<Visit>[] {
+  return store
+    .find(visitKind, "WHERE status IN ('open', 'parked') ORDER BY opened_at DESC LIMIT ?", listed)
+    .map((visit) => ({ ...visit, note: store.get(contactKind, visit.contactId ?? '')?.name ?? visit.note }));
+}
 
 export const visitOperations = {
   openVisit: operation({
     input: nothing,
     permission: 'serve',
-    run: (_, { write, now }) => write((tx) => tx.put(visitKind, { openedAt: now })),
+    run: (_, { write, store, now }) =>
+      write((tx) => tx.put(visitKind, { openedAt: now, promises: { usual: store.setting(shop).promises, other: '' } })),
   }),
 
   copyVisit: operation({
@@ -60,10 +65,9 @@ export const visitOperations = {
     input: consultationSchema.extend(byId.shape),
     permission: 'serve',
     async run({ id, ...consultation }, { write, store }) {
-      await write((tx) => {
-        const closed = store.require(visitKind, id).status === 'closed';
-        tx.patch(visitKind, id, { ...consultation, ...(closed && { note: '' }) });
-      });
+      await write((tx) =>
+        tx.patch(visitKind, id, { ...consultation, ...(!takesNote(store.require(visitKind, id)) && { note: '' }) }),
+      );
     },
   }),
 
@@ -86,6 +90,12 @@ export const visitOperations = {
         'view',
         visitKind,
         visits.filter(({ note }) => note).map(({ id }) => id),
+      );
+      await recordAccess(
+        context,
+        'view',
+        contactKind,
+        visits.flatMap(({ contactId }) => contactId ?? []),
       );
       return visits.map(({ id, openedAt, status, step, language, note, proposals, chosen }) => {
         return { id, openedAt, status, step, language, note, offer: proposals[chosen]?.offer };
@@ -123,7 +133,7 @@ export const visitOperations = {
       write((tx) => {
         const known = store.get(contactKind, store.require(visitKind, visitId).contactId ?? '');
         const contact = tx.put(contactKind, { ...fields, id: known?.id });
-        tx.patch(visitKind, visitId, { contactId: contact.id });
+        tx.patch(visitKind, visitId, { contactId: contact.id, note: '' });
         for (const quote of store.find(quoteKind, 'WHERE visit_id = ?', visitId)) {
           for (const { id } of store.find(followUpKind, 'WHERE quote_id = ?', quote.id)) {
             tx.patch(followUpKind, id, { contactId: contact.id });

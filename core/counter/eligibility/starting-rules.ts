@@ -50,7 +50,6 @@ const rules: Record<string, z.input<typeof ruleSchema>> = {
     bring: ['passport', 'visa-proof', 'payment'],
     fallback: 'prepaid',
     overrides: 'postpaid-needs-card',
-    checkedOn: '2025-10-31',
   },
   'postpaid-needs-payment': {
     subject: 'postpaid',

@@ -1,16 +1,16 @@
-import { Alert, Checkbox, Group, Paper, Stack, Text, Textarea, Title } from '@mantine/core';
+import { Alert, Group, Paper, Stack, Text, Textarea, Title } from '@mantine/core';
 import { Circle, CircleCheck } from 'lucide-react';
 import { useMemo, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { type Confirmation, conditionsOf, confirmationOf } from '#core/counter/conditions.ts';
 import { blanksOf, tryPrice } from '#core/counter/proposal.ts';
-import { usualPromises } from '#core/counter/quote.ts';
 import { useCustomerView } from '../../controls/customer.ts';
 import { DayInput } from '../../controls/DayInput.tsx';
 import { useTextsIn } from '../../controls/language.ts';
 import { describe } from '../../controls/notify.tsx';
 import { useMessage } from '../message.ts';
 import { useToday } from '../today.ts';
+import { UsualPromises } from '../UsualPromises.tsx';
 import { NumberedAnswers, StepFrame } from './StepFrame.tsx';
 import type { Talk } from './talk.ts';
 import classes from '../counter.module.css';
@@ -143,19 +143,11 @@ export function ConfirmStep({
             value={setting.activation}
             onChange={(activation) => edit({ activation })}
           />
-          <Checkbox.Group
+          <UsualPromises
             label={words('sections.promises')}
             value={promises.usual}
-            onChange={(usual) =>
-              edit({ promises: { ...promises, usual: usualPromises.filter((promise) => usual.includes(promise)) } })
-            }
-          >
-            <Stack gap="xs" mt="xs">
-              {usualPromises.map((promise) => (
-                <Checkbox key={promise} value={promise} label={words(`promises.${promise}`)} />
-              ))}
-            </Stack>
-          </Checkbox.Group>
+            onChange={(usual) => edit({ promises: { ...promises, usual } })}
+          />
           <Textarea
             rows={2}
             maxLength={600}

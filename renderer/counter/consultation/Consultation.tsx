@@ -3,7 +3,7 @@ import { useHotkeys } from '@mantine/hooks';
 import { Copy, Ellipsis, Languages, LogOut, Pause } from 'lucide-react';
 import { memo, useCallback, useDeferredValue, useEffect, useEffectEvent, useMemo, useRef, useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { settingOf, type Step, steps } from '#core/counter/visit.ts';
+import { settingOf, type Step, steps, takesNote } from '#core/counter/visit.ts';
 import { useAutosave } from '../../controls/autosave.ts';
 import { Boundary } from '../../controls/Boundary.tsx';
 import { setCustomerLanguage, useCustomerLanguage } from '../../controls/customer.ts';
@@ -173,10 +173,15 @@ export function Consultation({ id }: { id: string }) {
     <Page
       fill
       title={visit.language ? <span lang={language}>{languageOf(language).name}</span> : t('visits.new')}
-      onBack={() => navigate('counter')}
+      onBack={() => {
+        // A visit opened by mistake does not stay in the list.
+        if (!visit.language && !visit.note && visit.step === 'language')
+          void call('counter.setVisitStatus', { id, status: 'closed' });
+        navigate('counter');
+      }}
       tools={
         <>
-          {stored.status !== 'closed' && (
+          {takesNote(stored) && (
             <TextInput
               variant="filled"
               w={240}

@@ -5,6 +5,7 @@ import { useTranslation } from 'react-i18next';
 import { isStale } from '#core/catalog/offer.ts';
 import { choiceLabel, subtitleOf, titleOf } from '#core/counter/breakdown.ts';
 import { blanksOf, maxProposals, openStayMonths, otherBenefit, type Proposal } from '#core/counter/proposal.ts';
+import { answersTo } from '#core/counter/questions.ts';
 import { Loading } from '../../controls/Boundary.tsx';
 import { EmptyState } from '../../controls/EmptyState.tsx';
 import { useFormats, useTextsIn } from '../../controls/language.ts';
@@ -78,6 +79,7 @@ const OfferRow = memo(function OfferRow({ ranked, place, picked, onToggle }: Row
 export function OffersStep({ visit: { proposals }, edit, language, setting, yielding }: Talk) {
   const { t } = useTranslation(['counter', 'common']);
   const { t: words } = useTranslation('quote');
+  const { t: answers } = useTranslation('phrasebook');
   const theirs = useTextsIn(language, 'quote');
   const search = useRef<HTMLDivElement>(null);
   const [query, setQuery] = useState('');
@@ -135,15 +137,18 @@ export function OffersStep({ visit: { proposals }, edit, language, setting, yiel
             if (key === 'ArrowDown') currentTarget.blur();
           }}
         />
-        {(['phone', 'sim'] as const).map((wants) => (
-          <Chip
-            key={wants}
-            checked={situation.wants === wants}
-            onChange={(on) => edit({ situation: { ...situation, wants: on ? wants : undefined } })}
-          >
-            {wants === 'sim' ? words('simOnly') : words('sections.device')}
-          </Chip>
-        ))}
+        {(['wants', 'number'] as const).flatMap((field) =>
+          answersTo(field, activation).map(({ value, label }) => (
+            <Chip
+              key={`${value}`}
+              size="xs"
+              checked={situation[field] === value}
+              onChange={(on) => edit({ situation: { ...situation, [field]: on ? value : undefined } })}
+            >
+              {label(answers)}
+            </Chip>
+          )),
+        )}
         <Group gap={6} ml="auto">
           {[...new Map(proposals.map((proposal) => [proposal.offer.id, proposal])).values()].map((proposal) => (
             <Button

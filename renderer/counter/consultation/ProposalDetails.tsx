@@ -142,7 +142,14 @@ export function ProposalDetails({ proposal, priced, failure, onChange, onExplain
   );
 
   return (
-    <Drawer opened position="right" size={680} title={titleOf(offer, words)} onClose={onClose}>
+    <Drawer
+      opened
+      position="right"
+      size={680}
+      overlayProps={{ backgroundOpacity: 0.15 }}
+      title={titleOf(offer, words)}
+      onClose={onClose}
+    >
       <Stack>
         <SimpleGrid cols={3} spacing="xs" verticalSpacing={2} style={{ alignItems: 'end' }}>
           {!isSimOnly(offer) && amount('price', words('terms.price'))}

@@ -9,12 +9,15 @@ export function Findings({ view: { findings } }: { view: CustomerView & { type: 
     <div className={classes.screen}>
       <h1>{t('screen.options')}</h1>
       <div className={classes.findings}>
-        {findings.map(({ services, carriers, verdict, reasons, bring }, index) => (
+        {findings.map(({ services, carriers, verdict, reasons, fallbacks, bring }, index) => (
           <section key={index} className={classes.card}>
             <VerdictBadge verdict={verdict} fz="1em" h="2em" px="0.7em" />
             <h2>{services.map((service) => t(`services.${service}`)).join(' · ')}</h2>
             {carriers.length > 0 && <b>{carriers.join(', ')}</b>}
             <p>{reasons.join(' ')}</p>
+            {fallbacks.map((fallback) => (
+              <strong key={fallback}>{t(`fallbacks.${fallback}`)}</strong>
+            ))}
             {bring.length > 0 && <h3>{t('bring')}</h3>}
             <ul>
               {bring.map((paper) => (

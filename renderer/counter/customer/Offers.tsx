@@ -34,7 +34,9 @@ export function Offers({ view: { offers, explain } }: { view: CustomerView & { t
                 <b>{benefitOf(priced, t)}</b> · {subtitleOf(priced.offer, t)}
               </p>
               <Summary priced={priced} onExplain={setTerm} />
-              {only && overruns(only).map((overrun) => <em key={overrun}>{t(`overruns.${overrun}`)}</em>)}
+              {overruns(priced).map((overrun) => (
+                <em key={overrun}>{t(`overruns.${overrun}`)}</em>
+              ))}
             </section>
           ) : (
             <div key={index} className={classes.card} />

@@ -1,4 +1,4 @@
-import { Button, Group, Text, TextInput, Title } from '@mantine/core';
+import { Button, Group, Modal, Stack, Text, TextInput, Title } from '@mantine/core';
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Consent } from '#core/accounts/consent.ts';
@@ -47,54 +47,51 @@ export function ContactForm({ visitId, language, asking, onAsking }: Props) {
     <>
       <Group justify="space-between">
         <Title order={3}>{t('contact.title')}</Title>
-        {contact && (
-          <PersonalDataMenu kind="contact" id={contact.id} name={contact.name} onErased={() => history.back()} />
-        )}
+        {contact && <PersonalDataMenu kind="contact" id={contact.id} name={contact.name} onErased={close} />}
       </Group>
-      {asking ? (
-        <>
-          <TextInput
-            autoFocus
-            label={t('contact.name')}
-            maxLength={120}
-            value={name}
-            onChange={({ target }) => setTyped({ ...typed, name: target.value })}
-          />
-          <TextInput
-            label={t('contact.reach')}
-            maxLength={120}
-            value={reach}
-            onChange={({ target }) => setTyped({ ...typed, reach: target.value })}
-          />
-          <ConsentBox
-            purpose="contact"
-            language={language}
-            value={consent}
-            onChange={(given) => setTyped({ ...typed, consent: given })}
-          />
-          <Group gap="xs" grow>
-            <Button variant="default" onClick={close}>
-              {t('common:cancel')}
-            </Button>
-            <Button
-              disabled={!consent || !name.trim()}
-              loading={save.isPending}
-              onClick={() => consent && save.mutate({ visitId, name, reach, consent })}
-            >
-              {t('common:save')}
-            </Button>
-          </Group>
-        </>
-      ) : (
-        <>
-          <Text size="sm" c={contact ? undefined : 'dimmed'}>
-            {contact ? [contact.name, contact.reach].filter(Boolean).join(' · ') : t('contact.optional')}
-          </Text>
-          <Button variant="default" onClick={() => onAsking(true)}>
-            {t(contact ? 'common:edit' : 'contact.add')}
-          </Button>
-        </>
+      {asking && (
+        <Modal opened size="lg" title={t('contact.title')} closeOnClickOutside={false} onClose={close}>
+          <Stack gap="sm">
+            <TextInput
+              data-autofocus
+              label={t('contact.name')}
+              maxLength={120}
+              value={name}
+              onChange={({ target }) => setTyped({ ...typed, name: target.value })}
+            />
+            <TextInput
+              label={t('contact.reach')}
+              maxLength={120}
+              value={reach}
+              onChange={({ target }) => setTyped({ ...typed, reach: target.value })}
+            />
+            <ConsentBox
+              purpose="contact"
+              language={language}
+              value={consent}
+              onChange={(given) => setTyped({ ...typed, consent: given })}
+            />
+            <Group gap="xs" grow>
+              <Button variant="default" onClick={close}>
+                {t('common:cancel')}
+              </Button>
+              <Button
+                disabled={!consent || !name.trim()}
+                loading={save.isPending}
+                onClick={() => consent && save.mutate({ visitId, name, reach, consent })}
+              >
+                {t('common:save')}
+              </Button>
+            </Group>
+          </Stack>
+        </Modal>
       )}
+      <Text size="sm" c={contact ? undefined : 'dimmed'}>
+        {contact ? [contact.name, contact.reach].filter(Boolean).join(' · ') : t('contact.optional')}
+      </Text>
+      <Button variant="default" onClick={() => onAsking(true)}>
+        {t(contact ? 'common:edit' : 'contact.add')}
+      </Button>
     </>
   );
 }

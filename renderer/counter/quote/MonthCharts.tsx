@@ -57,13 +57,14 @@ export function MonthCharts({ offers }: { offers: readonly (Priced | undefined)[
           onPointerDown={point}
           onPointerLeave={() => setPointedAt(undefined)}
         >
+          <path d="M0 8H100M0 54H100" />
           {series.map(({ index, schedule }) => {
             const points = schedule
               .map((entry) => `${across(entry.month).toFixed(1)},${height(entry[amount])}`)
               .join(' ');
             return (
               <g key={index} data-series={index}>
-                <polygon points={`0,100 ${points} ${across(schedule.length)},100`} />
+                {series.length === 1 && <polygon points={`0,100 ${points} 100,100`} />}
                 <polyline points={points} />
               </g>
             );
@@ -71,6 +72,7 @@ export function MonthCharts({ offers }: { offers: readonly (Priced | undefined)[
           <line x1={across(month)} x2={across(month)} y1={0} y2={100} />
         </svg>
         <div className={classes.axis}>
+          {across(month) > 25 && <span>{lengthOf(1, t)}</span>}
           <span style={{ left: `${across(month)}%`, translate: `-${across(month)}%` }}>
             {month === departure && `${t('chart.departure')} · `}
             {lengthOf(month, t)}

@@ -5,6 +5,7 @@ import { call, useAnswer } from '../../controls/operations.ts';
 import { Page } from '../../controls/Page.tsx';
 import { navigate, type Params } from '../../controls/route.ts';
 import { CountInput } from '../CountInput.tsx';
+import { UsualPromises } from '../UsualPromises.tsx';
 import { Phrases } from './Phrases.tsx';
 import { Rules } from './Rules.tsx';
 import { Terms } from './Terms.tsx';
@@ -33,6 +34,11 @@ function Shop() {
         placeholder="0"
         value={shop.validDays || undefined}
         onChange={(days) => edit({ ...shop, validDays: days ?? 0 })}
+      />
+      <UsualPromises
+        label={t('shop.promises')}
+        value={shop.promises}
+        onChange={(promises) => edit({ ...shop, promises })}
       />
     </Stack>
   );

@@ -3,11 +3,14 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { DAY } from '#core/calendar.ts';
 import { conditionsOf } from '#core/counter/conditions.ts';
+import { startingRules } from '#core/counter/eligibility/starting-rules.ts';
+import { followUpKind } from '#core/counter/kinds.ts';
 import { price, propose } from '#core/counter/proposal.ts';
 import { closeForgottenVisits } from '#core/counter/visits.ts';
 import { changgu, testDesk, testFolder } from '#test/support/core.ts';
 import { anOffer, today } from '#test/support/counter.ts';
 import { blankWords, pdfText } from '#test/support/pdf.ts';
+import { joinedDesk, testServer } from '#test/support/servers.ts';
 
 const consent = { wording: 'Tôi đồng ý', language: 'vi', at: 1, takenBy: 'guest' };
 const now = `${today}T03:00:00Z`;
@@ -67,6 +70,45 @@ describe('a quote', () => {
     await expect(issued(await testDesk({ now }), anOffer({ shopSubsidy: null }))).rejects.toThrow(
       'counter.blankAmount',
     );
+  });
+
+  test('is not frozen with a promise that no font can print', async () => {
+    const desk = await testDesk({ now });
+    const visit = await confirmedVisit(desk);
+    await desk.call('counter.saveVisit', { ...visit, promises: { usual: [], other: '선물 🎁' } });
+    await expect(desk.call('counter.issue', visit)).rejects.toThrow('pdf.noGlyph');
+    expect((await desk.call('counter.quotes', { language: 'ko' })).rows).toEqual([]);
+  });
+
+  test('reprints the same at another desk, which also gets the rules, terms and follow-ups', async () => {
+    const server = await testServer();
+    const [a, b] = [await joinedDesk(server, ['counter'], { now }), await joinedDesk(server, ['counter'], { now })];
+    const quote = await issued(a);
+    await a.call('counter.setSold', { id: quote.id, activation: today });
+    await a.call('counter.saveContact', { visitId: quote.visitId, name: 'Hoa', reach: '', consent });
+    await a.call('counter.saveTerms', { carrier: null, from: '2028-01-01', terms: { planLockDays: 90 } });
+    await a.call('counter.saveRule', { ...startingRules[0], checkedOn: today });
+    await a.call('counter.savePhrase', { code: 'ours', topic: 'welcome', asks: false, texts: { en: 'Tea?' } });
+    await a.sync();
+    await b.sync();
+
+    expect(await a.call('sync.status')).toMatchObject({ pending: 0, refused: 0 });
+    for (const name of ['counter.policy', 'counter.phrases']) expect(await b.call(name)).toEqual(await a.call(name));
+    expect(b.store.all(followUpKind)).toHaveLength(2);
+    const [here, there] = [await a.call('counter.quoteSheet', quote), await b.call('counter.quoteSheet', quote)];
+    expect(Buffer.compare(here.bytes, there.bytes)).toBe(0);
+    expect((await b.call('counter.issue', { id: quote.visitId })).id).toBe(quote.id);
+  });
+
+  test('outlives the erasure of its customer, and so does the count of visits', async () => {
+    const desk = await testDesk({ now });
+    const quote = await issued(desk);
+    const id = await desk.call('counter.saveContact', { visitId: quote.visitId, name: 'Hoa', reach: '', consent });
+    await desk.call('accounts.erase', { kind: 'contact', id });
+    expect((await desk.call('counter.quotes', { language: 'ko' })).rows).toMatchObject([
+      { id: quote.id, customer: '' },
+    ]);
+    expect(await desk.call('counter.visitsByLanguage', { from: today, until: today })).toMatchObject([{ quoted: 1 }]);
   });
 
   test('is issued once on a double click', async () => {
