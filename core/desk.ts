@@ -18,9 +18,6 @@ export const deskAreas = setting<readonly DeskArea[]>('desk.areas', DESK_AREAS);
 /** The key of a desk that has no accounts, as the sample desk has none, in base64. */
 export const unguardedKey = setting<string | null>('desk.unguardedKey', null);
 
-/** When this desk was last put back from a backup. */
-export const restoredAt = setting<number | null>('desk.restoredAt', null);
-
 /** The last commit that added samples. A sample that changed after it holds someone's own work. */
 export const samplesRevision = setting('desk.samplesRevision', 0);
 

@@ -1,10 +1,10 @@
 import { MINUTE } from '../calendar.ts';
-import { deskId } from '../desk.ts';
 import type { Context } from '../operation.ts';
+import { joinedAs } from '../server/membership.ts';
 import type { Kind } from '../store/kind.ts';
 import type { Store } from '../store/store.ts';
 import type { Transaction } from '../store/transaction.ts';
-import { audit, type AuditAction, erasure } from './kinds.ts';
+import { account, audit, type AuditAction, erasure } from './kinds.ts';
 
 /** Autosave and self-refreshing screens repeat one deed many times. Within this time it is recorded once. */
 const ONE_SITTING = 10 * MINUTE;
@@ -35,7 +35,7 @@ export function recordDeed(tx: Transaction, action: AuditAction, kind = 'desk', 
   const { store, author, now } = tx;
   const person = author.person ?? 'app';
   if (isRepeat(store, person, { action, kind, records })) return;
-  const deed = { at: now, desk: store.setting(deskId), person, action, kind };
+  const deed = { at: now, desk: store.setting(joinedAs) ?? '', person, action, kind };
   if (!store.kinds.get(kind)?.personal.length) {
     tx.put(audit, { ...deed, count: records.length, records: records.slice(0, IDS_OF_BULK) });
     return;
@@ -46,9 +46,12 @@ export function recordDeed(tx: Transaction, action: AuditAction, kind = 'desk', 
   }
 }
 
+/** An erasure has an entry of its own, and of the app's bookkeeping only accounts are anyone's doing. */
+const isOfNote = ({ name, quiet }: Kind) => (quiet ? name === account.name : name !== erasure.name);
+
 /** Records what a transaction changed: one entry for each kind and action. */
 export function recordChanges(tx: Transaction): void {
-  const changes = tx.changes.filter(({ kind }) => kind.name !== audit.name && kind.name !== erasure.name);
+  const changes = tx.changes.filter(({ kind }) => isOfNote(kind));
   for (const [name, ofKind] of Map.groupBy(changes, ({ kind }) => kind.name)) {
     for (const [action, alike] of Map.groupBy(ofKind, (change) => change.action)) {
       recordDeed(tx, action, name, [...new Set(alike.map(({ id }) => id))]);

@@ -2,13 +2,18 @@ import { z } from 'zod';
 import { ROLES } from '../permissions.ts';
 import { kind } from '../store/kind.ts';
 
+/** The desk's name on the server, which the server itself fills in. Empty while the desk is alone. */
+const desk = z.string();
+
+const OWN_OR_ADMIN = { read: `changgu.has_area('admin') OR desk = changgu.caller()`, permanent: true };
+
 /** What a desk tells the server of one of its people. Passwords and keys never leave the desk. */
 export const account = kind({
   name: 'account',
   quiet: true,
   area: 'all',
   schema: z.object({
-    desk: z.string(),
+    desk,
     name: z.string(),
     roles: z.array(z.enum(ROLES)),
     /** By an owner of their own desk. */
@@ -17,6 +22,7 @@ export const account = kind({
     barred: z.boolean(),
   }),
   personal: ['name'],
+  server: OWN_OR_ADMIN,
 });
 
 export const AUDIT_ACTIONS = [
@@ -43,7 +49,7 @@ export const audit = kind({
   merge: 'append',
   schema: z.object({
     at: z.number(),
-    desk: z.string(),
+    desk,
     person: z.string(),
     action: z.enum(AUDIT_ACTIONS),
     kind: z.string(),
@@ -52,6 +58,7 @@ export const audit = kind({
   }),
   columns: ['at', 'desk', 'person', 'action', 'kind', 'count', { record: `data ->> '$.records[0]'` }],
   indexes: ['(at)', '(record, at)'],
+  server: OWN_OR_ADMIN,
 });
 
 /** The permanent marker that a person was erased. */
@@ -61,5 +68,15 @@ export const erasure = kind({
   merge: 'append',
   schema: z.object({ kind: z.string(), record: z.string() }),
   key: ['kind', 'record'],
+  server: { permanent: true },
 });
 export type Erasure = z.output<typeof erasure.schema>;
+
+/** How long people of a kind are kept. It is shared, since an erasure at one desk is an erasure at all of them. */
+export const retention = kind({
+  name: 'retention',
+  area: 'all',
+  schema: z.object({ kind: z.string(), days: z.int().min(1).max(3650) }),
+  key: ['kind'],
+  server: { permanent: true },
+});

@@ -1,13 +1,13 @@
 import { z } from 'zod';
-import { deskId, unguardedKey } from '../desk.ts';
+import { unguardedKey } from '../desk.ts';
 import { languageCode } from '../language/language.ts';
 import { byId, type Context, type NamedFile, nothing, operation } from '../operation.ts';
 import { makePdf } from '../pdf/engine.ts';
 import { safeFileName } from '../pdf/file-name.ts';
 import { Refusal } from '../refusal.ts';
+import type { Store } from '../store/store.ts';
 import { recordDeed } from './audit.ts';
 import { checkPassword, personName, roleList, secret } from './credentials.ts';
-import { nameOfDesk } from './desk-names.ts';
 import { wrapperOf } from './keys.ts';
 import { account } from './kinds.ts';
 import { prepareRecoveryKey } from './owner.ts';
@@ -20,6 +20,8 @@ function proveSelf({ store, person }: Context, password: string) {
   const own = store.setting(logins).filter(({ id }) => id === person.id);
   return provePassword(store, own, password);
 }
+
+const worksHere = (store: Store, id: string) => store.setting(logins).some((login) => login.id === id);
 
 async function replacePassword({ write }: Context, id: string, password: string): Promise<void> {
   checkPassword(password);
@@ -102,11 +104,7 @@ export const staffOperations = {
   peopleElsewhere: operation({
     input: nothing,
     permission: 'administer',
-    run: (_, { store }) =>
-      store
-        .all(account)
-        .filter(({ desk }) => desk !== store.setting(deskId))
-        .map((each) => ({ ...each, deskName: nameOfDesk(store, each.desk) })),
+    run: (_, { store }) => store.all(account).filter(({ id }) => !worksHere(store, id)),
   }),
 
   /** Disables a person at another desk, or lets them back. That desk obeys when it next syncs. */
@@ -114,7 +112,7 @@ export const staffOperations = {
     input: byId.extend({ barred: z.boolean() }),
     permission: 'administer',
     async run({ id, barred }, { store, write }) {
-      if (barred && store.require(account, id).desk === store.setting(deskId)) throw new Refusal('common.notAllowed');
+      if (barred && worksHere(store, id)) throw new Refusal('common.notAllowed');
       await write((tx) => tx.patch(account, id, { barred }));
     },
   }),

@@ -70,7 +70,7 @@ const withEntry = <Entry extends { id: string }>(list: Entry[], entry: Entry) =>
 /** Adds or changes a person. `password` is needed for a new one, and replaces that of a known one. */
 export function saveMember(tx: Transaction, member: Member, password?: Wrapper): Member {
   const { store } = tx;
-  const { id, ...profile } = member;
+  const { id } = member;
   const known = store.setting(logins);
   const nameHash = hashOfName(store.setting(deskId), member.name);
   const key = password ? wrapKey(store, password) : known.find((login) => login.id === id)?.key;
@@ -86,7 +86,7 @@ export function saveMember(tx: Transaction, member: Member, password?: Wrapper):
   }
   tx.set(staff, everyone);
   tx.set(logins, withEntry(known, { id, nameHash, isOwner: member.roles.includes('owner'), key }));
-  tx.put(account, { ...profile, id, desk: store.setting(deskId), barred: isBarred(store, id) });
+  tx.put(account, { desk: '', barred: false, ...store.get(account, id), ...member });
   return member;
 }
 

@@ -1,11 +1,9 @@
 import { z } from 'zod';
 import { addDays, day, dayInSeoul, instantInSeoul, timeInSeoul } from '../calendar.ts';
-import { deskId } from '../desk.ts';
 import { LAST_RESORT, languageCode } from '../language/language.ts';
 import { type Context, type NamedFile, nothing, operation } from '../operation.ts';
 import { KEY_SEPARATOR } from '../store/kind.ts';
 import { recordDeed } from './audit.ts';
-import { nameOfDesk } from './desk-names.ts';
 import { account, audit, AUDIT_ACTIONS } from './kinds.ts';
 import { actorOf, subjectOf, SUBJECTS } from './trail-words.ts';
 
@@ -22,14 +20,14 @@ const filter = z.object({
 });
 export type TrailFilter = z.output<typeof filter>;
 
-/** Newest first. A desk without the area `admin` shows its own part only. */
-function readTrail({ store, may }: Context, { from, to, subject, record, ...exact }: TrailFilter, limit = -1) {
+/** Newest first. The server lets a desk without the area `admin` hold its own part only. */
+function readTrail({ store }: Context, { from, to, subject, record, ...exact }: TrailFilter, limit = -1) {
   const kinds = ['desk', ...store.kinds.keys()].filter((kind) => subjectOf({ kind }) === subject);
   const conditions = Object.entries({
     'at >= ?': from && instantInSeoul(from),
     'at < ?': to && instantInSeoul(addDays(to, 1)),
     'person = ?': exact.person,
-    'desk = ?': may('administer') ? exact.desk : store.setting(deskId),
+    'desk = ?': exact.desk,
     'action = ?': exact.action,
     'kind IN (SELECT value FROM json_each(?))': subject && JSON.stringify(kinds),
     [`instr(data -> 'records', json_quote(?))`]: record,
@@ -42,7 +40,6 @@ function readTrail({ store, may }: Context, { from, to, subject, record, ...exac
     .map((entry) => ({
       ...entry,
       name: names.get(entry.person) ?? null,
-      deskName: nameOfDesk(store, entry.desk),
       subject: subjectOf(entry),
       about: entry.records.slice(0, IDS_SHOWN).map(spell).join(', '),
     }));
@@ -62,10 +59,10 @@ export const trailOperations = {
     permission: 'own',
     run(_, { store }) {
       const people = store.all(account);
-      const desks = new Set([store.setting(deskId), ...people.map(({ desk }) => desk)]);
+      const desks = new Set(people.flatMap(({ desk }) => desk || []));
       return {
         people: people.map(({ id, name }) => ({ id, name })),
-        desks: [...desks].map((id) => ({ id, name: nameOfDesk(store, id) })),
+        desks: [...desks].sort(),
       };
     },
   }),
@@ -81,7 +78,7 @@ export const trailOperations = {
       const rows = readTrail(context, wanted).map((entry) => [
         `${dayInSeoul(entry.at)} ${timeInSeoul(entry.at)}`,
         actorOf(entry, t),
-        entry.deskName,
+        entry.desk,
         t(`actions.${entry.action}`),
         entry.kind,
         entry.count,

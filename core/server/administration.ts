@@ -63,7 +63,9 @@ export async function setUpServer(address: Address & { redis?: string }, areas: 
       FUNCTIONS,
       ...generated.map(({ table }) => table),
       ...generated.map(({ rules }) => rules),
-      ...[...kinds, ...areas].flatMap((each) => each.server?.sql ?? []),
+      ...[...kinds, ...areas].flatMap(({ server: { sql = [] } = {} }) =>
+        typeof sql === 'function' ? sql(kinds) : sql,
+      ),
       `REVOKE ALL ON ALL FUNCTIONS IN SCHEMA changgu FROM PUBLIC;
        REVOKE CREATE ON SCHEMA public FROM PUBLIC;
        REVOKE TEMPORARY ON DATABASE ${quoted(facts.database)} FROM PUBLIC`,

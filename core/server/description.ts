@@ -1,4 +1,4 @@
-import type { DeskArea } from '../store/kind.ts';
+import type { DeskArea, Kind } from '../store/kind.ts';
 
 /** Desks with an area, every desk, or the organisation's websites. */
 export type Audience = DeskArea | 'all' | 'site';
@@ -8,7 +8,8 @@ export type Audience = DeskArea | 'all' | 'site';
  * must be safe to repeat. Names that it creates without a schema land in `changgu`.
  */
 export interface ServerPart {
-  sql?: string;
+  /** A function is given the kinds of all areas. */
+  sql?: string | ((kinds: readonly Kind[]) => string);
   /** Each is what follows GRANT, such as `EXECUTE ON FUNCTION browse`. Nothing is open to anyone without one. */
   grants?: Partial<Record<Audience, readonly string[]>>;
 }

@@ -41,7 +41,7 @@ export class Transaction {
   readonly now: number;
   /** What this transaction has added to the write-log so far. */
   readonly changes: Change[] = [];
-  /** What it has set without logging. */
+  /** What it has set or dropped without logging. */
   readonly adopted: Pick<Change, 'kind' | 'id'>[] = [];
   readonly #revision: number;
   readonly #underived = new Map<Kind<unknown>, RecordChange<unknown>[]>();
@@ -86,7 +86,7 @@ export class Transaction {
   /** Sets a record, or drops it from this desk, without logging: for what the server says, and for erasure. */
   adopt<Data>(kind: Kind<Data>, id: string, fields: Data | null, version = 0): void {
     const existing = this.#existing(kind, id);
-    if (fields !== null) this.adopted.push({ kind: kind as Kind, id });
+    this.adopted.push({ kind: kind as Kind, id });
     if (fields !== null) this.#write(kind, id, existing, fields, version, 0);
     else if (existing) this.#delete(kind, existing);
   }

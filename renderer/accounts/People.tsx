@@ -112,10 +112,10 @@ function StaffElsewhere() {
     <Section title={t('people.elsewhere')} hint={t('people.elsewhereHint')}>
       <Table aria-label={t('people.elsewhere')}>
         <Table.Tbody>
-          {people.map(({ id, name, deskName, roles, disabled, barred }) => (
+          {people.map(({ id, name, desk, roles, disabled, barred }) => (
             <Table.Tr key={id}>
               <Table.Td fw={700}>{name}</Table.Td>
-              <Table.Td>{deskName}</Table.Td>
+              <Table.Td>{desk}</Table.Td>
               <Roles roles={roles} />
               <Table.Td>{disabled && <Badge color="gray">{t('people.disabledThere')}</Badge>}</Table.Td>
               <Table.Td w={56}>

@@ -47,12 +47,11 @@ export function Trail({ params }: { params: Params }) {
       onChange={narrow(field)}
     />
   );
-  const named = (each: { id: string; name: string }) => ({ value: each.id, label: each.name });
 
   const columns: Column<Entry>[] = [
     { title: t('trail.when'), width: '150px', cell: ({ at }) => formats.moment(at) },
     { title: t('trail.who'), cell: (entry) => actorOf(entry, i18n.getFixedT(null, 'accounts')) },
-    ...(desks.length > 1 ? [{ title: t('trail.desk'), cell: ({ deskName }: Entry) => deskName }] : []),
+    ...(desks.length > 1 ? [{ title: t('trail.desk'), cell: ({ desk }: Entry) => desk }] : []),
     { title: t('trail.action'), cell: ({ action }) => t(`actions.${action}`) },
     { title: t('trail.kind'), cell: ({ subject }) => t(`subjects.${subject}`) },
     {
@@ -97,8 +96,17 @@ export function Trail({ params }: { params: Params }) {
           value={filter.to}
           onChange={narrow('to')}
         />
-        {choice('person', t('trail.who'), people.map(named))}
-        {desks.length > 1 && choice('desk', t('trail.desk'), desks.map(named))}
+        {choice(
+          'person',
+          t('trail.who'),
+          people.map(({ id, name }) => ({ value: id, label: name })),
+        )}
+        {desks.length > 1 &&
+          choice(
+            'desk',
+            t('trail.desk'),
+            desks.map((value) => ({ value, label: value })),
+          )}
         {choice(
           'action',
           t('trail.action'),

@@ -10,7 +10,7 @@ import { setting } from '../../store/setting.ts';
 import { recordDeed } from '../audit.ts';
 import { readBackup } from './file.ts';
 import { makeBackup } from './make.ts';
-import { savedBackups } from './markers.ts';
+import { savedBackups, spreadMarkers } from './markers.ts';
 import { proof, restore } from './restore.ts';
 import { isDamaged, refuseWhileOpen } from './set-aside.ts';
 import { ownShelved, secondFolder, shelfIn, shelve, shelved } from './shelf.ts';
@@ -72,6 +72,13 @@ export const backupOperations = {
       }
       if (failure ?? store.setting(lastFailure)) await write((tx) => tx.set(lastFailure, failure));
     },
+  }),
+
+  markBackups: operation({
+    input: nothing,
+    permission: 'own',
+    background: true,
+    run: (_, { store }) => spreadMarkers(store),
   }),
 
   backupState: operation({

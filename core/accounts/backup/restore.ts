@@ -3,7 +3,7 @@ import { createWriteStream, renameSync } from 'node:fs';
 import { mkdir, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { z } from 'zod';
-import { Desk, deskFileIn, restoredAt } from '../../desk.ts';
+import { Desk, deskFileIn } from '../../desk.ts';
 import type { Host } from '../../host.ts';
 import { Refusal } from '../../refusal.ts';
 import { recordDeed } from '../audit.ts';
@@ -56,7 +56,6 @@ async function prepare(host: Host, draft: string, backup: Backup, opening: Openi
       (tx) => {
         for (const marker of markers) tx.put(erasure, marker);
         if (person && newPassword) setPassword(tx, person, newPassword);
-        tx.set(restoredAt, tx.now);
         recordDeed(tx, 'restore');
       },
       { person },

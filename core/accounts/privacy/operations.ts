@@ -8,15 +8,15 @@ import { removeAttachments, unnamedAttachments } from '../attachments.ts';
 import { recordAccess } from '../audit.ts';
 import { spreadMarkers } from '../backup/markers.ts';
 import { consentPurpose } from '../consent.ts';
+import { retention } from '../kinds.ts';
 import { consentIn } from './consent-wording.ts';
 import { erase } from './erasure.ts';
 import { CARER, type PersonKind, personKinds } from './people.ts';
-import { changedAt, chosenDays, keptAt, peopleDue, retentionDays } from './retention.ts';
+import { changedAt, keptAt, peopleDue, retentionDays } from './retention.ts';
 
 const MOST_FOUND = 20;
 
-const ofKind = z.object({ kind: z.string() });
-const somebody = byId.extend(ofKind.shape);
+const somebody = byId.extend({ kind: z.string() });
 
 const kindsInCare = ({ store, may }: Context) => personKinds(store).filter(({ area }) => may(CARER[area]));
 
@@ -94,9 +94,10 @@ export const privacyOperations = {
   }),
 
   setRetention: operation({
-    input: ofKind.extend({ days: z.int().min(1).max(3650) }),
+    input: retention.schema,
     permission: 'own',
-    run: ({ kind, days }, context) => context.write((tx) => tx.set(chosenDays(kindInCare(context, kind).name), days)),
+    run: ({ kind, days }, context) =>
+      context.write((tx) => tx.put(retention, { kind: kindInCare(context, kind).name, days })),
   }),
 
   /** Starts a person's retention time again. */

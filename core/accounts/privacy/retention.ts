@@ -2,15 +2,14 @@ import { DAY } from '../../calendar.ts';
 import type { Fields, Kind, Row } from '../../store/kind.ts';
 import { setting } from '../../store/setting.ts';
 import type { Store } from '../../store/store.ts';
+import { retention } from '../kinds.ts';
 import { belongingsOf, type PersonKind, recordsAbout } from './people.ts';
-
-export const chosenDays = (kind: string) => setting<number | null>(`retention:${kind}`, null);
 
 /** When someone last said that a person who had come due is still needed. */
 export const keptAt = (id: string) => setting(`retention.kept:${id}`, 0);
 
 export function retentionDays(store: Store, kind: string): number {
-  return store.setting(chosenDays(kind)) ?? store.kinds.get(kind)?.person?.retention.days ?? 30;
+  return store.get(retention, kind)?.days ?? store.kinds.get(kind)?.person?.retention.days ?? 30;
 }
 
 export function changedAt(store: Store, kind: string, id: string): number {

@@ -5,6 +5,7 @@ import { SUBJECTS } from '#core/accounts/trail-words.ts';
 import { dayInSeoul, timeInSeoul } from '#core/calendar.ts';
 import { type Role, ROLES } from '#core/permissions.ts';
 import { Refusal } from '#core/refusal.ts';
+import { isJoined } from '#core/server/membership.ts';
 import { askSecret } from '../sign-in.ts';
 import type { Terminal } from '../terminal.ts';
 
@@ -141,7 +142,11 @@ function privacyCommands(program: Command, terminal: Terminal): void {
   privacy
     .command('retention')
     .description('erase the customers whose time is up, as the app does every hour')
-    .action(async () => terminal.print(await terminal.call('accounts.applyRetention')));
+    .action(async () => {
+      // Another desk may have served the same customer since.
+      if (isJoined((await terminal.host.requireDesk()).store)) await terminal.call('sync.now', {});
+      terminal.print(await terminal.call('accounts.applyRetention'));
+    });
 }
 
 export function accountsCommands(program: Command, terminal: Terminal): void {

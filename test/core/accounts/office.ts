@@ -8,6 +8,7 @@ import { area } from '#core/area.ts';
 import { valueOf } from '#core/failure.ts';
 import { Host } from '#core/host.ts';
 import { kind } from '#core/store/kind.ts';
+import { sync } from '#core/sync/area.ts';
 import { workplace } from '#core/workplace/area.ts';
 import { testFolder } from '#test/support/core.ts';
 
@@ -57,7 +58,7 @@ const office = area({
     }),
 });
 
-export const OFFICE = [workplace, accounts, office];
+export const OFFICE = [workplace, accounts, sync, office];
 
 /** A data folder as the app has it at launch: nobody is signed in. `clock.now` is its time. */
 export function launch({
