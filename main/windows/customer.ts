@@ -26,6 +26,7 @@ export class CustomerWindow {
 
   show(next: CustomerScreen): void {
     this.#screen = next;
+    if (this.#staff.isDestroyed()) return;
     if (!this.#window && this.#secondMonitor()) this.#open().showInactive();
     this.#window?.webContents.send('screen', next);
   }

@@ -11,6 +11,7 @@ import { call, type Output, useAnswer, useLiveAnswer } from '../controls/operati
 import { Page } from '../controls/Page.tsx';
 import { navigate, type Params } from '../controls/route.ts';
 import { SearchField } from '../controls/SearchField.tsx';
+import { RecordState } from '../sync/RecordState.tsx';
 import { IssuedQuote, QuoteStatus } from './quote/IssuedQuote.tsx';
 
 type Listed = Output<'counter.quotes'>;
@@ -95,6 +96,7 @@ function OneQuote({ id }: { id: string }) {
       onBack={() => navigate('quotes')}
       actions={
         <>
+          <RecordState kind="quote" id={id} />
           <Button variant="default" onClick={requote}>
             {t('visit.copy')}
           </Button>

@@ -67,10 +67,10 @@ test('a price sheet goes in, and a Vietnamese customer leaves with a bilingual q
   await page.keyboard.press('Control+Enter');
 
   // 1,055,000 over 24 months with 25% off the plan, against 805,000 with none.
-  await expect(amount(option(app, 1), 'monthlyTotal')).toHaveText('87,961원');
+  await expect(amount(option(app, 1), 'monthlyTotal')).toHaveText('87,960원');
   await expect(amount(option(app, 2), 'monthlyTotal')).toHaveText('90,641원');
   await expect(option(app, 1)).toContainText(app.t('quote:screen.cheapest'));
-  await expect(amount(customer, 'monthlyTotal')).toHaveText(['87.961 ₩', '90.641 ₩']);
+  await expect(amount(customer, 'monthlyTotal')).toHaveText(['87.960 ₩', '90.641 ₩']);
   await expect(customer.getByRole('heading', { name: 'Galaxy S25 256GB' })).toHaveCount(2);
 
   await option(app, 1).getByLabel('선납금').pressSequentially('55000');

@@ -66,7 +66,8 @@ export function inkOn(pdf: Uint8Array, page = 1): (box: Omit<PdfWord, 'text' | '
 /** The words that can be extracted but are drawn blank. Empty in a sound PDF. */
 export function blankWords(pdf: Uint8Array): string[] {
   const words = pdfWords(pdf).filter(({ text }) => /[\p{L}\p{N}]/u.test(text));
-  return [...Map.groupBy(words, (word) => word.page)].flatMap(([page, onPage]) => {
+  return [...new Set(words.map(({ page }) => page))].flatMap((page) => {
+    const onPage = words.filter((word) => word.page === page);
     const ink = inkOn(pdf, page);
     return onPage.filter((word) => ink(word) < 0.02).map((word) => word.text);
   });
