@@ -6,7 +6,7 @@ import { catalogueOf, isComplete, newestFirst, sheetsInForce } from './catalogue
 import { gridOperations } from './grid.ts';
 import { ImportRequest } from './import-request.ts';
 import { addOns, findOffers, OfferFilter } from './lookup.ts';
-import { AddOn } from './offer.ts';
+import { AddOn, MAIN_SOURCE } from './offer.ts';
 import { addOn, dealer, offerEdit, pricePage, priceSheet } from './records.ts';
 
 const importing = () => import('./importing.ts');
@@ -75,7 +75,12 @@ export const catalog = area({
     dealers: operation({
       input: nothing,
       permission: 'manage',
-      run: (_, { store }) => store.all(dealer).map(({ name }) => name),
+      run: (_, { store }) => [
+        ...new Set([
+          ...store.all(dealer).map(({ name }) => name),
+          ...store.all(priceSheet).map(({ source }) => source),
+        ]).difference(new Set([MAIN_SOURCE])),
+      ],
     }),
 
     addOns: operation({ input: nothing, permission: 'serve', run: (_, { desk }) => addOns(desk) }),

@@ -4,11 +4,12 @@ import { LARGEST_AMOUNT, LONGEST_NAME } from './offer.ts';
 export const HEADER_ROLES = ['carrier', 'plan', 'monthlyFee', 'signup', 'amount', 'skip'] as const;
 export const SIDE_ROLES = ['carrier', 'model', 'storage', 'price', 'carrierSubsidy', 'skip'] as const;
 export const CELL_ROLES = ['rebate', 'shopSubsidy', 'carrierSubsidy'] as const;
+export const MOST_HEADER_ROWS = 6;
 
 /** How to read a dealer's matrix. It hangs on the row of sign-up types, so titles, models and plans may come and go. */
 export const DealerLayout = z.object({
   /** What each header row holds, from the top. An `amount` row says for each column which amount it is. */
-  header: z.array(z.enum(HEADER_ROLES)).min(1).max(6),
+  header: z.array(z.enum(HEADER_ROLES)).min(1).max(MOST_HEADER_ROWS),
   /** What each column left of the matrix holds, and the heading by which to know that it has not moved. */
   side: z
     .array(z.object({ role: z.enum(SIDE_ROLES), heading: z.string().max(300) }))
@@ -23,6 +24,6 @@ export const DealerLayout = z.object({
   /** What the shop keeps of a rebate. The rest becomes the shop subsidy; with `null`, that stays unknown. */
   margin: z.int().min(0).max(LARGEST_AMOUNT).nullable(),
   /** Monthly fees of plans whose fee the sheet leaves out. */
-  fees: z.record(z.string().max(LONGEST_NAME), z.int().min(0).max(LARGEST_AMOUNT)),
+  fees: z.record(z.string().max(LONGEST_NAME), z.int().min(0).max(LARGEST_AMOUNT).nullable()),
 });
 export type DealerLayout = z.infer<typeof DealerLayout>;

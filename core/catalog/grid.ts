@@ -6,10 +6,8 @@ import { Refusal } from '../refusal.ts';
 import { idOf } from '../store/kind.ts';
 import { catalogueOf, sheetsInForce } from './catalogue.ts';
 import { devicesOf, OfferFilter, positionsOf } from './lookup.ts';
-import { BY_HAND, DealerTerms, isStale, type Offer } from './offer.ts';
+import { BY_HAND, DealerTerms, GRID_PAGE, isStale, type Offer } from './offer.ts';
 import { offerEdit } from './records.ts';
-
-export const GRID_PAGE = 100;
 
 /** `rebate` is there for a manager only. */
 export type GridRow = Offer & { rebate?: number | null };

@@ -144,13 +144,12 @@ function layoutFor(workbook: Workbook, request: ImportRequest, { store }: Contex
   if (request.source === BY_HAND) throw new Refusal('catalog.reservedSource', { name: BY_HAND });
   const sheet = workbook.sheets.find(guessLayout);
   const known = sheet && (request.layout ?? store.get(dealer, request.source)?.layout);
-  return { sheet, layout: known ?? (sheet && guessLayout(sheet)), guessed: sheet && !known };
+  const layout = known ?? (sheet && guessLayout(sheet));
+  return { sheet, layout: layout && { ...layout, unit: request.unit ?? layout.unit }, guessed: sheet && !known };
 }
 
 function readOffers(workbook: Workbook, layout: DealerLayout | undefined, request: ImportRequest) {
-  const reading = layout
-    ? readDealerSheet(workbook, { ...layout, unit: request.unit ?? layout.unit })
-    : readPriceSheet(workbook, request);
+  const reading = layout ? readDealerSheet(workbook, layout) : readPriceSheet(workbook, request);
   // Publishing an empty sheet would withdraw everything.
   if (reading.offers.size === 0 && reading.problemCount === 0) throw new Refusal('catalog.noOffers');
   return reading;

@@ -9,6 +9,8 @@ export type Billing = (typeof BILLINGS)[number];
 
 export const LONGEST_NAME = 120;
 export const LARGEST_AMOUNT = 50_000_000;
+/** How many offers the grid asks for at a time. */
+export const GRID_PAGE = 100;
 
 const name = z.string().trim().max(LONGEST_NAME);
 
