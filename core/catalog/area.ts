@@ -9,6 +9,8 @@ import { addOns, findOffers, OfferFilter } from './lookup.ts';
 import { AddOn, MAIN_SOURCE } from './offer.ts';
 import { addOn, dealer, offerEdit, pricePage, priceSheet } from './records.ts';
 
+type SheetState = 'inForce' | 'scheduled' | 'incomplete' | 'replaced' | 'undone';
+
 const importing = () => import('./importing.ts');
 
 export const catalog = area({
@@ -54,7 +56,7 @@ export const catalog = area({
           .toSorted(newestFirst)
           .map((sheet) => {
             const { id, source, effectiveOn, offerCount } = sheet;
-            const stateOf = () => {
+            const stateOf = (): SheetState => {
               if (sheet.undone) return 'undone';
               if (!isComplete(store, sheet)) return 'incomplete';
               if (effectiveOn > today) return 'scheduled';

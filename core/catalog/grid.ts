@@ -30,6 +30,7 @@ export const gridOperations = {
       const { offers, rowAt } = await rowsFor(context);
       const positions = [...positionsOf(offers, filter)];
       return {
+        page,
         total: positions.length,
         rows: positions.slice(page * GRID_PAGE, (page + 1) * GRID_PAGE).flatMap(rowAt),
       };

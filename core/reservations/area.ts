@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { consentIn } from '../accounts/privacy/consent-wording.ts';
+import { consent } from '../accounts/consent.ts';
 import { area } from '../area.ts';
 import { MINUTE } from '../calendar.ts';
 import { recordSale } from '../counter/after-sale.ts';
@@ -37,12 +37,7 @@ export async function expireOnTime(desk: Desk): Promise<void> {
     await askServer(desk, 'SELECT changgu.expire_holds()');
 }
 
-/** `agreedIn` is the language in which they were shown the consent, and agreed. */
-const Customer = z.object({
-  name: z.string().trim().min(1).max(120),
-  reach: z.string().max(120),
-  agreedIn: languageCode,
-});
+const Customer = z.object({ name: z.string().trim().min(1).max(120), reach: z.string().max(120), consent });
 
 export const reservations = area({
   name: 'reservations',
@@ -72,10 +67,7 @@ export const reservations = area({
           const { store, person, today } = context;
           const quote = order.quote === null ? undefined : store.require(quoteKind, order.quote);
           let contact = (quote && store.get(visitKind, quote.visitId)?.contactId) ?? null;
-          if (customer && !store.get(reservationKind, order.key)) {
-            const { agreedIn, ...details } = customer;
-            contact = tx.put(contactKind, { ...details, consent: consentIn(context, 'contact', agreedIn) }).id;
-          }
+          if (customer && !store.get(reservationKind, order.key)) contact = tx.put(contactKind, customer).id;
           return viewOf(
             store,
             reserve(tx, { ...order, contact, quotedPrice: Math.max(0, quote?.figures.today ?? 0) }, person),

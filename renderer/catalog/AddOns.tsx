@@ -34,7 +34,7 @@ export function AddOns({ manages }: { manages: boolean }) {
         label={t('tabs.addOns')}
         items={addOns}
         keyOf={({ id }) => id}
-        onOpen={manages ? setOpened : undefined}
+        onOpen={manages ? (addOn) => setOpened(addOn) : undefined}
         empty={<EmptyState icon={PackagePlus} title={t('addOn.empty')} />}
         columns={[
           { title: t('common:name'), width: '2fr', cell: ({ name }) => name },

@@ -71,8 +71,9 @@ describe('a stock hold', () => {
   });
 
   test('is found by its customer’s name, which rests sealed', async () => {
-    const { act, store } = await shop();
-    await act('reserve', hold('a', { customer: { name: 'Nguyễn Lan', reach: '010-1234-5678', agreedIn: 'vi' } }));
+    const { act, store, call } = await shop();
+    const consent = await call('accounts.consent', { purpose: 'contact', language: 'vi' });
+    await act('reserve', hold('a', { customer: { name: 'Nguyễn Lan', reach: '010-1234-5678', consent } }));
     expect(await act('find', { show: 'open', query: '12345678' })).toHaveLength(1);
     expect(
       JSON.stringify(store.values('SELECT data FROM reservation UNION ALL SELECT data FROM contact')),

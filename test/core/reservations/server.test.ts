@@ -253,7 +253,7 @@ describe('joined desks', () => {
         'reservations.saveItem',
         wifi({ units: 13, overbooking: 15, dailyPrice: 3333, deposit: 100, surge: SURGE }),
       );
-      for (const [n, { from, days, quantity }] of orders.entries()) {
+      for (const [n, { from, days, quantity }] of [...orders].entries()) {
         await desk.call('reservations.reserve', {
           key: `k${n}`,
           lines: [{ sku: 'wifi', quantity, from: inDays(from), to: inDays(from + days) }],
