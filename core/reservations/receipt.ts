@@ -7,7 +7,7 @@ import { box, table, text } from '../pdf/blocks.ts';
 import type { Content, PdfDocument } from '../pdf/document.ts';
 import type { Payment } from './reservation.ts';
 import type { ReservationView } from './views.ts';
-import { periodOf, type ReservationTexts, standingOf } from './wording.ts';
+import { chargesOf, noticesOf, periodOf, type ReservationTexts, standingOf } from './wording.ts';
 
 /** It carries the reservation's code and no name, so it may be left on a counter. */
 export function receipt(
@@ -23,7 +23,7 @@ export function receipt(
     (words: (t: ReservationTexts, code: string) => string): Words =>
     (_, code) =>
       words(languages.t(code, 'reservations'), code);
-  const { account, verdict, type, state, status } = view;
+  const { account, verdict, type, state } = view;
   const standing = standingOf(view);
   const amounts = (rows: ([label: Words, amount: number, bold?: boolean] | false)[]): Content =>
     table({
@@ -43,12 +43,8 @@ export function receipt(
       ),
     });
 
-  const { expiresAt } = verdict;
   const notices = [
-    standing === 'requested' && own((t) => t('notices.requested')),
-    status === 'refused' && own((t) => t('notices.refused')),
-    standing === 'awaiting' && expiresAt !== null && own((t) => t('notices.payBy', { until: expiresAt })),
-    account.toRefund > 0 && own((t) => t('notices.refundDue', { amount: account.toRefund })),
+    ...noticesOf(view).map(own),
     verdict.deposit > 0 && view.open && own((t) => t('notices.deposit')),
     type === 'stock' && state !== 'fulfilled' && view.open && own((t) => t('notices.bring')),
   ].filter((notice) => notice !== false);
@@ -96,15 +92,13 @@ export function receipt(
       view.imeis.length > 0 && text(`IMEI ${view.imeis.join(', ')}`, { tabular: true }),
       (account.total > 0 || payments.length > 0) &&
         amounts([
-          view.quotedPrice > 0 && [own((t) => t('receipt.quoted')), view.quotedPrice],
-          verdict.rent > 0 && [own((t) => t(status === 'requested' ? 'receipt.rentEstimate' : 'rent')), verdict.rent],
-          verdict.deposit > 0 && [own((t) => t('deposit')), verdict.deposit],
+          ...chargesOf(view).map(([label, amount]): [Words, number] => [own((t) => t(label)), amount]),
           ...payments.map(({ amount, method, day }): [Words, number] => [
             own(
               (t, code) =>
                 `${t(amount < 0 ? 'refund' : 'payment')} · ${t(`methods.${method}`)} · ${languages.formats(code).day(day)}`,
             ),
-            Math.abs(amount),
+            -amount,
           ]),
           account.toRefund > 0
             ? [own((t) => t('toRefund')), account.toRefund, true]

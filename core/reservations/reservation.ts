@@ -68,7 +68,11 @@ export const Item = z.object({
 });
 export type Item = z.output<typeof Item>;
 
-/** A phone's SKU is what it is, so two desks that add the same one make one item. */
+/** An item's SKU follows from its first name, so two desks that add the same one make one item. */
+export function skuOf(name: string): string {
+  return name.trim().toUpperCase().replace(/\s+/g, '-').slice(0, 200);
+}
+
 export function stockItem(phone: Pick<Item, 'carrier' | 'model' | 'storage' | 'colour'>): z.input<typeof Item> {
   const name = [phone.carrier, phone.model, phone.storage, phone.colour]
     .map((part) => part.trim())
@@ -78,7 +82,7 @@ export function stockItem(phone: Pick<Item, 'carrier' | 'model' | 'storage' | 'c
     ...phone,
     type: 'stock',
     name: name.slice(0, 120),
-    sku: name.toUpperCase().replace(/\s+/g, '-').slice(0, 200),
+    sku: skuOf(name),
   };
 }
 

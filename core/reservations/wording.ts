@@ -22,3 +22,27 @@ export function periodOf({ from, to, time }: Line, { day }: Pick<Formats, 'day'>
   if (!from) return '';
   return time ? `${day(from)} ${time}` : to && to !== from ? `${day(from)} – ${day(to)}` : day(from);
 }
+
+/** What the customer must know of where it stands. */
+export function noticesOf(view: ReservationView): ((t: ReservationTexts) => string)[] {
+  const { account, verdict } = view;
+  const standing = standingOf(view);
+  const notices: (((t: ReservationTexts) => string) | false)[] = [
+    standing === 'requested' && ((t) => t('notices.requested')),
+    standing === 'refused' && ((t) => t('notices.refused')),
+    standing === 'awaiting' && verdict.expiresAt !== null && ((t) => t('notices.payBy', { until: verdict.expiresAt })),
+    account.toRefund > 0 && ((t) => t('notices.refundDue', { amount: account.toRefund })),
+  ];
+  return notices.filter((notice) => notice !== false);
+}
+
+/** What it costs, by the key of each amount's label. One that fell through costs nothing. */
+export function chargesOf({ quotedPrice, verdict, status, state, open }: ReservationView) {
+  const stands = open || state === 'fulfilled';
+  const charges = [
+    ['receipt.quoted', stands ? quotedPrice : 0],
+    [status === 'requested' ? 'receipt.rentEstimate' : 'rent', stands || state === 'returned' ? verdict.rent : 0],
+    ['deposit', stands ? verdict.deposit : 0],
+  ] as const;
+  return charges.filter(([, amount]) => amount > 0);
+}
