@@ -117,16 +117,19 @@ function assemble(tables: [tag: string, bytes: Buffer][]): Buffer {
     view.setUint16(2 * index, field),
   );
   let head = 0;
+  let total = 0;
   for (const [index, [tag, bytes]] of tables.toSorted(([a], [b]) => (a < b ? -1 : 1)).entries()) {
     const entry = 12 + 16 * index;
     font.set(bytes, offset);
     font.write(tag, entry, 'latin1');
-    view.setInt32(entry + 4, checksum(view, offset, bytes.length));
+    const sum = checksum(view, offset, bytes.length);
+    total += sum;
+    view.setInt32(entry + 4, sum);
     view.setUint32(entry + 8, offset);
     view.setUint32(entry + 12, bytes.length);
     if (tag === 'head') head = offset;
     offset += padded(bytes.length);
   }
-  view.setInt32(head + 8, 0xb1b0afba - checksum(view, 0, font.length));
+  view.setInt32(head + 8, 0xb1b0afba - total - checksum(view, 0, 12 + 16 * tables.length));
   return font;
 }

@@ -11,6 +11,7 @@ import { meansOngoing } from './spellings.ts';
 
 export const MAX_STUDENTS_IN_FILE = 50_000;
 
+const TOTAL = /^([합총소] ?계|total)\s*:?$/i;
 const NAME_FIELDS: ClassField[] = ['name', 'familyName', 'givenName', ...NAMES];
 const isNamed = ({ positions }: Table<ClassField>) => NAME_FIELDS.some((field) => positions[field] !== undefined);
 const breadth = ({ positions }: Table<ClassField>) => Object.keys(positions).length;
@@ -66,13 +67,14 @@ export function readClassList(tables: Table<ClassField>[], languages: Languages)
   const readings = tables.map((table) => {
     const present = DETAILS.filter((detail) => table.positions[detail] !== undefined);
     return readRows(table, (row): Incoming | undefined => {
+      const name = nameIn(row);
+      if (TOTAL.test(name)) return undefined;
       const details: Partial<Record<Detail, string>> = {};
       for (const detail of present) {
         const value = readDetail(row, detail, detail);
         if (value) details[detail] = value;
       }
-      const name = nameIn(row);
-      if (name) details[nameFieldFor(name)] ??= name;
+      if (/\p{L}/u.test(name)) details[nameFieldFor(name)] ??= name;
       const fields = details as Partial<Profile>;
       if (NAMES.some((key) => details[key])) return { fields, enrolment: enrolmentIn(row, fields) };
       // A row that holds only its running number is an empty line of the form.

@@ -7,7 +7,7 @@ import { registrationNumbersIn } from '../../store/registration-number.ts';
 import { DAY_DETAILS, type Detail, DETAILS, KIIP_STAGES, MAX_LINE, TOPIK_LEVELS } from '../profile.ts';
 import { type FieldLabel, MAX_TEXT } from '../sections.ts';
 import { wordsOf } from '../words.ts';
-import { tidyPhone, tidyVisa } from './spellings.ts';
+import { tidyPhone, tidyStudentNumber, tidyVisa } from './spellings.ts';
 
 /** In the order in which the mapping offers them. */
 export const CLASS_FIELDS = [
@@ -133,6 +133,7 @@ export function detailReader(languages: Languages) {
     const text = row.text(field, MAX_LINE).replaceAll(/\s+/g, ' ').replace(/^-$/, '');
     if (detail === 'language') return codes.get(fold(text)) ?? '';
     if (detail === 'visa') return tidyVisa(text);
+    if (detail === 'studentNumber') return tidyStudentNumber(text);
     return detail === 'phone' ? tidyPhone(text) : text;
   };
 }

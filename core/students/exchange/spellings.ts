@@ -28,3 +28,8 @@ export function tidyVisa(text: string): string {
 export function tidyPhone(text: string): string {
   return text.replace(/^0?(10)(\d{4})(\d{4})$/, '0$1-$2-$3');
 }
+
+/** So too a student number, which then gains separators or decimals. */
+export function tidyStudentNumber(text: string): string {
+  return /^\d{1,3}([,. ]\d{3})+$/.test(text) ? text.replaceAll(/\D/g, '') : text.replace(/^(\d+)\.0+$/, '$1');
+}

@@ -34,7 +34,7 @@ describe('a class list', () => {
 
   test('gives the same students, with the same ids, however it was saved', async () => {
     const clean = await imported(sheet(...CLASS));
-    const untidy = ['2027학년도 유학생 명단', '', ...CLASS, ',,,']
+    const untidy = ['2027학년도 유학생 명단', '', ...CLASS, ',,,', '합계,,,,,,,13,,']
       .join('\r\n')
       .replaceAll(',', ';')
       .replace('2003-05-14', '2003. 5. 14.')
