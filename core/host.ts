@@ -144,7 +144,8 @@ export class Host extends EventEmitter<{ change: [topics: string[]]; fault: [err
           if (desk?.store.db.open) desk.store.topics.poll();
           return outcome;
         }
-        const reads = new Set<string>();
+        // An answer given while no desk was open holds until one is.
+        const reads = new Set<string>(desk ? [] : ['session']);
         const work = () => operation.run(operation.input.parse(input), this.context(person, options));
         const value = await (desk ? desk.store.topics.watching(reads, work) : work());
         return { value, reads: [...reads] };

@@ -23,7 +23,7 @@ test('a stolen computer gives no name away: not in the database, its log, a cach
   const app = await ownedOffice({ areas: AREAS });
   expect((await changgu(app.folder, ['students', 'import', resumeFile()])).stderr).toBe('');
   expect((await changgu(app.folder, ['students', 'export', testFolder()])).stderr).toBe('');
-  const visitId = await app.call('counter.openVisit', { language: 'vi' });
+  const { id: visitId } = await app.call('counter.openVisit');
   await app.call('counter.saveContact', { visitId, name: '응우옌티란', reach: '010-5555-0199', agreedIn: 'vi' });
   await app.call('desk.saveDraft', { name: 'note', json: JSON.stringify(`${STUDENT} called`) });
   await app.call('accounts.backUpDaily');
