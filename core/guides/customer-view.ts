@@ -10,6 +10,8 @@ export const guideView = z.object({
   locale: languageCode,
   fellBack: z.boolean(),
   outdated: z.boolean(),
+  /** Screens that staff have moved it down, less those up: a customer's monitor has no mouse. */
+  turned: z.int().optional(),
   images: z.record(imageHash, z.string().startsWith('data:image/')),
 });
 export type GuideView = z.output<typeof guideView>;

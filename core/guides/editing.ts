@@ -5,77 +5,23 @@ import { languageCode } from '../language/language.ts';
 import { byId, operation } from '../operation.ts';
 import { Refusal } from '../refusal.ts';
 import { idOf } from '../store/kind.ts';
-import type { Store } from '../store/store.ts';
-import type { Transaction } from '../store/transaction.ts';
 import { statesOf } from './coverage.ts';
-import { type Fingerprint, fingerprintOf } from './fingerprint.ts';
-import { authoredOf, details, detailsOf, editionOf, guideFields, languagesOf, slug } from './guide.ts';
-import { type Draft, draft, guide, revision } from './kinds.ts';
+import { fingerprintOf } from './fingerprint.ts';
+import { details, guideFields, languagesOf, slug } from './guide.ts';
+import { draft, guide, revision } from './kinds.ts';
 import { inLanguage, requireGuide } from './library.ts';
-import { checkImage, fetchImages, keepImages } from './pictures.ts';
+import { isKnown, manuscriptOf, publishDraft, saveDraft } from './manuscript.ts';
+import { mergeEditions } from './merge.ts';
+import { checkImage, fetchImages } from './pictures.ts';
 import { NEWEST_FIRST, publish, remember } from './publishing.ts';
-import { type Edition, editionFields, imagesIn, LIMITS } from './structure.ts';
+import { type Edition, editionFields, imagesIn } from './structure.ts';
 import { summaryOf } from './summaries.ts';
-import { toMarkdown } from './to-markdown.ts';
 
 const HISTORY_SHOWN = 100;
 
-export const isKnown = (store: Store, id: string) =>
-  store.count(guide, 'WHERE id = ?', id) + store.count(draft, 'WHERE slug = ?', id) > 0;
-
-/** All that there is of a guide, published or not. */
-export function manuscriptOf(store: Store, id: string) {
-  const published = store.get(guide, id);
-  const drafts = store.find(draft, 'WHERE slug = ?', id);
-  const first = drafts.find((each) => each.details) ?? drafts[0];
-  const authored = published ? authoredOf(published) : first?.language;
-  if (!authored) throw new Refusal('guides.noSuchGuide', { slug: id });
-  const draftIn = (language: string) => drafts.find((each) => each.language === language);
-  const publishedIn = (language: string) => published && editionOf(published, language);
-  const { title = '', blocks = [] } = publishedIn(authored) ?? draftIn(authored) ?? {};
-  const source: Edition = { title, blocks };
-
-  /** What a translation was made from. One that is only beginning follows the source as it is. */
-  const basisIn = (language: string): Fingerprint | undefined =>
-    language === authored
-      ? undefined
-      : (draftIn(language)?.basis ?? published?.basis?.[language] ?? fingerprintOf(source));
-  const shared = detailsOf(published ?? first?.details ?? {});
-  return { slug: id, published, drafts, authored, source, details: shared, draftIn, publishedIn, basisIn };
-}
-
-export function saveDraft(tx: Transaction, id: string, language: string, text: Edition, basis?: Fingerprint): Draft {
-  const { draftIn, basisIn } = manuscriptOf(tx.store, id);
-  const { title, blocks } = text;
-  keepImages(tx, draft, imagesIn(blocks));
-  return tx.put(draft, { ...draftIn(language), slug: id, language, title, blocks, basis: basis ?? basisIn(language) });
-}
-
-function publishDraft(tx: Transaction, id: string, language: string, by: string): void {
-  const { published, authored, details: shared, draftIn, basisIn } = manuscriptOf(tx.store, id);
-  const written = draftIn(language);
-  if (!written) return;
-  if (!published && language !== authored) throw new Refusal('guides.sourceFirst');
-  const body = toMarkdown(written.blocks);
-  if (!written.title || !body) throw new Refusal('guides.incomplete');
-  if (body.length > LIMITS.body) throw new Refusal('guides.tooLong', { limit: LIMITS.body });
-  const basis = basisIn(language);
-  publish(tx, {
-    slug: id,
-    authored,
-    ...shared,
-    title: { [language]: written.title },
-    body: { [language]: body },
-    basis: basis ? { [language]: basis } : undefined,
-    publishedAt: { [language]: tx.now },
-  });
-  remember(tx, requireGuide(tx.store, id), language, by);
-  tx.remove(draft, written.id);
-}
-
 export const editingOperations = {
   create: operation({
-    input: inLanguage.extend({ slug: slug.optional(), title: editionFields.title.min(1), ...details.shape }),
+    input: inLanguage.extend({ slug: slug.optional(), title: editionFields.title.trim().min(1), ...details.shape }),
     permission: 'edit',
     run: ({ slug: id = `guide-${randomBytes(4).toString('hex')}`, language, title, ...shared }, { write, store }) =>
       write((tx) => {
@@ -93,13 +39,13 @@ export const editingOperations = {
       const { authored, source, published, drafts } = manuscript;
       const language = input.language ?? authored;
       const written = manuscript.draftIn(language);
-      const { title = '', blocks = [] } = written ?? manuscript.publishedIn(language) ?? {};
+      const { title = '', blocks = [] } = manuscript.textIn(language) ?? {};
       const basis = manuscript.basisIn(language);
       const sourceMoved = basis !== undefined && basis !== fingerprintOf(source);
       const past = sourceMoved
         ? store.find(revision, `${NEWEST_FIRST} LIMIT ${HISTORY_SHOWN}`, input.slug, authored)
         : [];
-      const codes = [...new Set([authored, language, ...languages.list().map(({ code }) => code)])];
+      const codes = [...new Set([authored, ...languages.list().map(({ code }) => code), language])];
       const drafted = drafts.map((each) => each.language);
       return {
         slug: input.slug,
@@ -108,6 +54,8 @@ export const editingOperations = {
         details: manuscript.details,
         states: statesOf(published && summaryOf(published), drafted, codes),
         text: { title, blocks } satisfies Edition,
+        /** The record whose way to the server the editor is told of. */
+        record: written ? { kind: draft.name, id: written.id } : { kind: guide.name, id: input.slug },
         hasDraft: written !== undefined,
         isPublished: manuscript.publishedIn(language) !== undefined,
         source,
@@ -120,9 +68,13 @@ export const editingOperations = {
   }),
 
   saveDraft: operation({
-    input: inLanguage.extend(editionFields),
+    input: inLanguage.extend({ ...editionFields, base: z.object(editionFields).optional() }),
     permission: 'edit',
-    run: ({ slug: id, language, ...text }, { write }) => write((tx) => void saveDraft(tx, id, language, text)),
+    run: ({ slug: id, language, base, ...typed }, { write, store }) =>
+      write((tx) => {
+        const stored = manuscriptOf(store, id).textIn(language);
+        saveDraft(tx, id, language, base && stored ? mergeEditions(base, typed, stored) : typed);
+      }),
   }),
 
   /** Gives the draft back, for `putBack`. */
@@ -165,10 +117,10 @@ export const editingOperations = {
     permission: 'edit',
     run: ({ slug: id, language }, { write, store }) =>
       write((tx) => {
-        const { authored, details: shared, draftIn, publishedIn } = manuscriptOf(store, id);
+        const { authored, details: shared, textIn } = manuscriptOf(store, id);
         const withdrawn = language === authored ? languagesOf(requireGuide(store, id)) : [language];
         for (const each of withdrawn) {
-          const text = draftIn(each) ?? publishedIn(each);
+          const text = textIn(each);
           const kept = text && saveDraft(tx, id, each, text);
           if (kept && each === authored) tx.patch(draft, kept.id, { details: shared });
         }

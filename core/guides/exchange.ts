@@ -6,19 +6,19 @@ import { safeFileName } from '../pdf/file-name.ts';
 import { Refusal } from '../refusal.ts';
 import { SheetSource } from '../sheets/sheet.ts';
 import { coverageOf } from './coverage.ts';
-import { isKnown, manuscriptOf, saveDraft } from './editing.ts';
 import { checkTerms } from './glossary.ts';
 import { slug } from './guide.ts';
 import type { Unit } from './hand-off.ts';
 import { guide, imagesOf, term } from './kinds.ts';
 import { requireGuide } from './library.ts';
+import { isKnown, manuscriptOf, saveDraft } from './manuscript.ts';
 import { fetchImages } from './pictures.ts';
 import { type Edition, editionFields, wordsIn } from './structure.ts';
 
 /** A guide's source, and what there is of its translation. */
 function workOn({ store }: Context, id: string, language: string) {
-  const { source, authored, draftIn, publishedIn, basisIn } = manuscriptOf(store, id);
-  const [text, basis] = [draftIn(language) ?? publishedIn(language), basisIn(language)];
+  const { source, authored, draftIn, textIn, basisIn } = manuscriptOf(store, id);
+  const [text, basis] = [textIn(language), basisIn(language)];
   return {
     source,
     authored,

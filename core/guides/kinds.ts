@@ -5,7 +5,7 @@ import { searchIndex } from '../search/search-index.ts';
 import { kind, type RowOf } from '../store/kind.ts';
 import { details, editionOf, type Guide, guideFields, languagesOf, slug, textsOf } from './guide.ts';
 import { guideOnServer } from './server.ts';
-import { editionFields, imagesIn, oneLine, plainTextOf } from './structure.ts';
+import { cleanText, editionFields, imagesIn, oneLine, plainTextOf } from './structure.ts';
 import { guideSummaries } from './summaries.ts';
 
 export const guideIndex = searchIndex<Guide>({
@@ -81,13 +81,14 @@ export const revision = kind({
 });
 export type Revision = RowOf<typeof revision>;
 
-const wording = z.string().overwrite(oneLine).max(200);
-
 /** A fixed term of the glossary. A language may accept several renderings, separated by `;`. */
 export const term = kind({
   name: 'guide_term',
   area: 'guides',
-  schema: z.object({ term: wording.min(1), renderings: translated(wording) }),
+  schema: z.object({
+    term: z.string().overwrite(oneLine).min(1).max(200),
+    renderings: translated(z.string().overwrite(cleanText).max(200)),
+  }),
   key: ['term'],
 });
 export type Term = RowOf<typeof term>;

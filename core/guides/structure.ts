@@ -94,7 +94,8 @@ function partsWithin(depth: number): z.ZodType<Part[], Part[]> {
 }
 
 export const editionFields = {
-  title: z.string().max(LIMITS.title).overwrite(oneLine),
+  // Not trimmed: a draft is saved in the pause after a space, and the space must still be there for the next word.
+  title: z.string().max(LIMITS.title).overwrite(cleanText),
   blocks: partsWithin(LIMITS.nesting + 1),
 };
 

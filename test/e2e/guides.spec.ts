@@ -2,6 +2,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, expectAccessible, expectNothingClipped, test } from '../support/app.ts';
 import { BANK, DOT } from '../support/guides.ts';
+import { runSql, startPostgres } from '../support/local-servers.ts';
 
 const shot = (page, name) => process.env.SHOTS && page.screenshot({ path: `${process.env.SHOTS}/${name}.png` });
 
@@ -34,6 +35,71 @@ async function inputMethod(page) {
     commit: (text) => session.send('Input.insertText', { text }),
   };
 }
+
+let cluster;
+test.beforeAll(async () => (cluster = await startPostgres()));
+test.afterAll(() => cluster.stop());
+
+test('a guide is written in Korean, translated, goes outdated, and is found from a second desk', async ({ launch }) => {
+  await runSql(cluster.urlOf(), 'CREATE DATABASE shop');
+  const postgres = cluster.urlOf('shop');
+  const [editor, counter] = [await launch({ desk: 'empty' }), await launch({ desk: 'empty' })];
+  await editor.call('sync.setUpServer', { postgres });
+  for (const [app, area] of [
+    [editor, 'guides'],
+    [counter, 'counter'],
+  ]) {
+    const { code } = await editor.call('sync.addDesk', { postgres, name: area, areas: [area] });
+    await app.call('sync.join', { invitation: code });
+  }
+  const { page } = editor;
+  const text = textBox(editor, 'guides:editor.text');
+  const tab = (name) => page.getByRole('tab', { name });
+  async function turnTo(name, code) {
+    await tab(name).click();
+    await expect(text).toHaveAttribute('lang', code);
+  }
+
+  await editor.goTo('guides');
+  await button(editor, 'guides:new.title').click();
+  await page.getByLabel(editor.t('guides:editor.heading')).fill('통장 만들기');
+  await page.getByRole('combobox', { name: editor.t('guides:new.language') }).click();
+  await page.getByRole('option', { name: '한국어' }).click();
+  await button(editor, 'guides:new.start').click();
+  await text.click();
+  await page.keyboard.type('여권을 가져가세요.\n- 은행은 4시에 닫습니다');
+  await publish(editor);
+
+  await turnTo('English', 'en');
+  await textBox(editor, 'guides:editor.heading').fill('Opening a bank ');
+  await expect(page.getByText(editor.t('guides:editor.draftSaved'))).toBeVisible();
+  await page.keyboard.type('account\n');
+  await page.keyboard.type('Bring your passport.\n- Banks close at 4');
+  await publish(editor);
+  await expect(tab('English')).toHaveAccessibleName(/Current/);
+
+  await turnTo('한국어', 'ko');
+  await text.getByRole('listitem').click();
+  await page.keyboard.type('. 주말에는 쉽니다');
+  await publish(editor);
+  await expect(tab('English')).toHaveAccessibleName(/Outdated/);
+  await turnTo('English', 'en');
+  await expect(page.locator('[data-changed]')).toHaveText(['은행은 4시에 닫습니다. 주말에는 쉽니다']);
+  await page.getByLabel(editor.t('guides:editor.compare')).check();
+  await expect(page.locator('ins')).toContainText('주말에는');
+  await expectPolished(editor, 'outdated');
+
+  await counter.goTo('guides');
+  await counter.page.getByRole('searchbox').fill('banking');
+  await counter.page.getByRole('link', { name: 'Opening a bank account' }).click();
+  const article = counter.page.getByRole('article');
+  await expect(article.getByRole('listitem')).toHaveText('Banks close at 4');
+  await expect(article).toContainText(counter.t('guides:outdatedNotice'));
+  await expect(button(counter, 'edit')).toBeHidden();
+
+  await button(editor, 'guides:editor.confirm').click();
+  await expect(article).not.toContainText(counter.t('guides:outdatedNotice'));
+});
 
 test('staff find a guide, read it in their language and show it to the customer in theirs', async ({ launch }) => {
   const app = await launch({ language: 'ru' });
@@ -76,10 +142,12 @@ test('staff find a guide, read it in their language and show it to the customer 
   await expect(customer.getByRole('cell', { name: 'Trợ giá máy' })).toBeVisible();
   await expect(page.getByRole('cell', { name: 'Субсидия на телефон' })).toBeVisible();
   await expectPolished(app, 'customer', customer);
+  await button(app, 'guides:library.turnDown').click();
+  await expect(customer.getByRole('heading', { level: 1 })).not.toBeInViewport({ ratio: 1 });
   await shot(page, 'library');
 
   await button(app, 'print').click();
-  await expect(page.getByRole('dialog').getByRole('img').first()).toHaveAttribute(
+  await expect(page.getByRole('dialog').locator('[aria-description]').first()).toHaveAttribute(
     'aria-description',
     /Trợ giá máy.*Субсидия/s,
   );
@@ -169,7 +237,8 @@ test('an editor sends work to a translator, takes it in, and goes back to an ear
   launch,
   scratch,
 }) => {
-  const app = await launch({ desk: 'empty', language: 'uz' });
+  const app = await launch({ desk: 'empty' });
+  await app.setLanguage('uz');
   const { page } = app;
   const [lines, xliff] = ['bank.jsonl', 'bank.xliff'].map((name) => join(scratch, name));
   async function choose(item, path) {

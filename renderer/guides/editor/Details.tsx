@@ -14,7 +14,10 @@ export const Details = memo(function Details({ slug, details }: { slug: string; 
   const { t } = useTranslation('guides');
   const categoryName = useCategoryName();
   const shelves = useAnswer('guides.shelves');
-  const [fields, setFields] = useAutosave(details, (changed) => call('guides.setDetails', { slug, ...changed }));
+  const [fields, setFields] = useAutosave(details, (chosen, base) => {
+    const changed = Object.entries(chosen).filter(([name, value]) => value !== base[name as keyof Fields]);
+    return call('guides.setDetails', { slug, ...Object.fromEntries(changed) });
+  });
   const categories = new Set([...CATEGORIES, ...shelves.categories.map(({ name }) => name)]);
   return (
     <div className={classes.pane}>

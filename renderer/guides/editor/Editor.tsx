@@ -10,6 +10,7 @@ import { showDone } from '../../controls/notify.tsx';
 import { call, useAnswer } from '../../controls/operations.ts';
 import { Page } from '../../controls/Page.tsx';
 import { navigate } from '../../controls/route.ts';
+import { RecordState } from '../../sync/RecordState.tsx';
 import { useLanguageName } from '../names.ts';
 import { StateMark } from '../translation/StateMark.tsx';
 import { Details } from './Details.tsx';
@@ -33,8 +34,8 @@ function EditionEditor({ opened }: { opened: Opened }) {
   const { slug, language, authored, source, states, hasDraft, isPublished } = opened;
   const edition = { slug, language };
   const isSource = language === authored;
-  const [text, setText, saving] = useAutosave<Edition>(opened.text, (typed) =>
-    call('guides.saveDraft', { ...edition, ...typed }),
+  const [text, setText, saving] = useAutosave<Edition>(opened.text, (typed, base) =>
+    call('guides.saveDraft', { ...edition, ...typed, base }),
   );
   const [showsHistory, setShowsHistory] = useState(false);
   const isChanged = hasDraft || saving.state !== 'saved';
@@ -76,6 +77,7 @@ function EditionEditor({ opened }: { opened: Opened }) {
             ? t('editor.draftSaved')
             : isPublished && t('editor.isPublished')}
       </Text>
+      <RecordState {...opened.record} />
       <Button variant="default" leftSection={<HistoryIcon />} onClick={whenSaved(() => setShowsHistory(true))}>
         {t('history.title')}
       </Button>

@@ -1,5 +1,5 @@
 // What a translator needs beside their own text: the source, what has changed in it, and its fixed terms.
-import { Alert, Badge, Button, Group, Switch, Text } from '@mantine/core';
+import { Badge, Button, Checkbox, Group, Text } from '@mantine/core';
 import { Check, TriangleAlert } from 'lucide-react';
 import { memo, useDeferredValue, useMemo, useState } from 'react';
 import { useTranslation } from 'react-i18next';
@@ -38,7 +38,7 @@ export const Source = memo(function Source({
           {t('editor.source')} · {nameOf(authored)}
         </Text>
         {earlierSource && (
-          <Switch label={t('editor.compare')} checked={comparing} onChange={() => setComparing(!comparing)} />
+          <Checkbox label={t('editor.compare')} checked={comparing} onChange={() => setComparing(!comparing)} />
         )}
       </div>
       <div className={classes.sheet} tabIndex={0}>
@@ -54,14 +54,14 @@ export const Source = memo(function Source({
         )}
       </div>
       {sourceMoved && (
-        <Alert color="yellow" radius={0} py="xs" px={20} role="note" flex="none">
+        <div className={classes.moved} role="note">
           <Group justify="space-between" gap="xs">
             {t('editor.sourceMoved')}
             <Button size="xs" variant="default" leftSection={<Check />} onClick={confirm}>
               {t('editor.confirm')}
             </Button>
           </Group>
-        </Alert>
+        </div>
       )}
     </section>
   );

@@ -36,7 +36,7 @@ function Card({ card, current, title, text, children }: CardProps) {
   const { slug, locale, category, outdated } = card;
   return (
     <a
-      className={classes.card}
+      className={`${classes.card} mantine-focus-auto`}
       href={addressOf('guides', { slug })}
       aria-current={slug === current}
       onClick={(event) => {

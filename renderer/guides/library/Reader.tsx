@@ -1,6 +1,6 @@
 import { ActionIcon, Badge, Button, Group, Select, Text, Tooltip } from '@mantine/core';
-import { Heart, MonitorUp, PenLine, Printer } from 'lucide-react';
-import { useDeferredValue, useEffect, useState } from 'react';
+import { ChevronDown, ChevronUp, Heart, type LucideIcon, MonitorUp, PenLine, Printer } from 'lucide-react';
+import { useDeferredValue, useEffect, useMemo, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { dayInSeoul } from '#core/calendar.ts';
 import { swapWindows, useCustomerLanguage, useCustomerView } from '../../controls/customer.ts';
@@ -46,16 +46,11 @@ export function Reader({ slug, onTag }: { slug: string; onTag(tag: string): void
           {formats.number(guide.likes)}
         </Button>
         {mayEdit && (
-          <Tooltip label={t('common:edit')}>
-            <ActionIcon
-              size="input-sm"
-              variant="default"
-              aria-label={t('common:edit')}
-              onClick={() => navigate('guide-work', { slug, language })}
-            >
-              <PenLine />
-            </ActionIcon>
-          </Tooltip>
+          <IconButton
+            label={t('common:edit')}
+            icon={PenLine}
+            onClick={() => navigate('guide-work', { slug, language })}
+          />
         )}
         <Print slug={slug} language={language} />
         <ShowToCustomer slug={slug} />
@@ -91,15 +86,46 @@ function ShowToCustomer({ slug }: { slug: string }) {
   const [showing, setShowing] = useState(false);
   const input = { slug, language: useCustomerLanguage() };
   const { data: view } = useLiveAnswer('guides.forCustomer', input, { enabled: showing });
-  useCustomerView(showing ? view : null);
-  function toggle() {
-    setShowing(!showing);
-    if (!showing) swapWindows();
+  const [turned, setTurned] = useState(0);
+  useCustomerView(useMemo(() => (showing && view ? { ...view, turned } : null), [showing, view, turned]));
+  if (!showing) {
+    const show = () => {
+      setShowing(true);
+      swapWindows();
+    };
+    return (
+      <Button leftSection={<MonitorUp />} onClick={show}>
+        {t('library.show')}
+      </Button>
+    );
   }
   return (
-    <Button variant={showing ? 'light' : 'filled'} leftSection={<MonitorUp />} onClick={toggle}>
-      {t(showing ? 'library.stopShowing' : 'library.show')}
-    </Button>
+    <>
+      <Button variant="light" onClick={() => setShowing(false)}>
+        {t('library.stopShowing')}
+      </Button>
+      <IconButton label={t('library.turnUp')} icon={ChevronUp} onClick={() => setTurned(turned - 1)} />
+      <IconButton label={t('library.turnDown')} icon={ChevronDown} onClick={() => setTurned(turned + 1)} />
+    </>
+  );
+}
+
+function IconButton({
+  label,
+  icon: Icon,
+  ...rest
+}: {
+  label: string;
+  icon: LucideIcon;
+  loading?: boolean;
+  onClick(): void;
+}) {
+  return (
+    <Tooltip label={label}>
+      <ActionIcon size="input-sm" variant="default" aria-label={label} {...rest}>
+        <Icon />
+      </ActionIcon>
+    </Tooltip>
   );
 }
 
@@ -116,17 +142,12 @@ function Print({ slug, language }: { slug: string; language: string }) {
   const [first = language, second] = shown?.languages ?? [];
   return (
     <>
-      <Tooltip label={t('common:print')}>
-        <ActionIcon
-          size="input-sm"
-          variant="default"
-          aria-label={t('common:print')}
-          loading={print.isPending}
-          onClick={() => make(customers, language)}
-        >
-          <Printer />
-        </ActionIcon>
-      </Tooltip>
+      <IconButton
+        label={t('common:print')}
+        icon={Printer}
+        loading={print.isPending}
+        onClick={() => make(customers, language)}
+      />
       <PdfModal file={shown?.file} onClose={() => setShown(undefined)}>
         <LanguageSelect
           w={130}

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { changesBetween } from '#core/guides/changes.ts';
 import { fingerprintOf } from '#core/guides/fingerprint.ts';
+import { fromMarkdown } from '#core/guides/from-markdown.ts';
 import { checkTerms } from '#core/guides/glossary.ts';
 import { testDesk } from '#test/support/core.ts';
 import { BANK, DOT, importGuides, LATER_HOURS, publishText, typeDraft } from '#test/support/guides.ts';
@@ -93,6 +94,17 @@ test('the history keeps each published text, and restoring one makes it the draf
   expect((await desk.call('guides.show', EN)).title).toBe('Third');
   await desk.call('guides.publish', EN);
   expect((await desk.call('guides.show', EN)).body).toBe(BANK.body.en);
+});
+
+test('typing that is saved over a change from another desk keeps both', async () => {
+  const desk = await testDesk();
+  await desk.call('guides.create', { ...EN, title: 'Bank' });
+  const textOf = (...paragraphs) => ({ title: 'Bank', blocks: fromMarkdown(paragraphs.join('\n\n')) });
+  await desk.call('guides.saveDraft', { ...EN, ...textOf('One, theirs', 'Two', 'Three, theirs'), title: 'Banks' });
+  const typed = [textOf('One', 'Two', 'Three'), textOf('One', 'Two', 'Three, m'), textOf('One', 'Two', 'Three, mine')];
+  for (const step of [1, 2]) await desk.call('guides.saveDraft', { ...EN, ...typed[step], base: typed[step - 1] });
+  const { text } = await desk.call('guides.open', EN);
+  expect(text).toEqual({ ...textOf('One, theirs', 'Two', 'Three, mine', 'Three, theirs'), title: 'Banks' });
 });
 
 test('withdrawing the source takes the whole guide from readers and loses nothing', async () => {
