@@ -12,6 +12,7 @@ import { Languages } from './languages.ts';
 const LARGEST_TEXTS = 2 * 2 ** 20;
 const LARGEST_FONT = 32 * 2 ** 20;
 const DEEPEST_KEY = 8;
+const TRUETYPE = Buffer.from([0, 1, 0, 0]);
 
 export interface Pack {
   code: string;
@@ -61,11 +62,8 @@ export async function installPack(dataFolder: string, folder: string): Promise<P
   );
   for (const file of textFiles) await readJson(folder, file, textsOfDepth(DEEPEST_KEY));
   const fontFiles = fonts.flatMap(({ regular, bold }) => [regular, bold]);
-  for (const file of fontFiles) {
-    if (file !== basename(file) || !existsSync(join(folder, file)))
-      throw new Refusal('search.packFontMissing', { file });
-    await checkSize(folder, file, LARGEST_FONT);
-  }
+  for (const file of fontFiles)
+    if (!(await isFont(folder, file))) throw new Refusal('search.packFontMissing', { file });
 
   const target = join(Languages.packsIn(dataFolder), code);
   const draft = `${target}.new`;
@@ -83,15 +81,21 @@ export async function removePack(dataFolder: string, code: string): Promise<void
   await rm(join(Languages.packsIn(dataFolder), code), { recursive: true, force: true });
 }
 
+async function isFont(folder: string, file: string): Promise<boolean> {
+  if (file !== basename(file) || !existsSync(join(folder, file))) return false;
+  await checkSize(folder, file, LARGEST_FONT);
+  return (await readFile(join(folder, file))).subarray(0, TRUETYPE.length).equals(TRUETYPE);
+}
+
 async function checkSize(folder: string, file: string, limit: number): Promise<void> {
   if ((await stat(join(folder, file))).size > limit) refuseLargeFile(file, limit);
 }
 
 async function readJson<Value>(folder: string, file: string, schema: z.ZodType<Value>): Promise<Value> {
   await checkSize(folder, file, LARGEST_TEXTS);
-  const text = new TextDecoder().decode(await readFile(join(folder, file)));
+  const bytes = await readFile(join(folder, file));
   try {
-    return schema.parse(JSON.parse(text));
+    return schema.parse(JSON.parse(new TextDecoder('utf-8', { fatal: true }).decode(bytes)));
   } catch (error) {
     const detail = error instanceof z.ZodError ? error.issues[0]!.path.join('.') : (error as Error).message;
     throw new Refusal('search.packUnreadable', { file, detail });

@@ -148,6 +148,7 @@ export class Store {
     }
     let result: Result;
     try {
+      this.topics.beginWriting();
       const revision = this.topics.latest() + 1;
       const tx = new Transaction(this, author, revision);
       result = work(tx);

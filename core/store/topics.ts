@@ -12,13 +12,12 @@ export class Topics extends EventEmitter<{ change: [topics: string[]] }> {
   readonly #latest: Statement<[], number>;
   readonly #since: Statement<[number], [topic: string, revision: number]>;
   readonly #record: Statement<[string, number]>;
-  readonly #db: Database;
   #cursor: number;
+  #isWriting = false;
 
   constructor(db: Database) {
     super();
     this.setMaxListeners(0);
-    this.#db = db;
     this.#latest = db.prepare<[], number>('SELECT coalesce(max(number), 0) FROM revision').pluck();
     this.#since = db.prepare<[number], [string, number]>('SELECT topic, number FROM revision WHERE number > ?').raw();
     this.#record = db.prepare('INSERT OR REPLACE INTO revision (topic, number) VALUES (?, ?)');
@@ -30,9 +29,13 @@ export class Topics extends EventEmitter<{ change: [topics: string[]] }> {
     return this.#reads.run(topics, work);
   }
 
-  /** What a transaction reads does not count, or an answer that logs its own viewing would refresh for ever. */
+  /** What a write reads does not count, or an answer that logs its own viewing would refresh for ever. */
   read(topic: string): void {
-    if (!this.#db.inTransaction) this.#reads.getStore()?.add(topic);
+    if (!this.#isWriting) this.#reads.getStore()?.add(topic);
+  }
+
+  beginWriting(): void {
+    this.#isWriting = true;
   }
 
   wrote(topic: string): void {
@@ -55,6 +58,7 @@ export class Topics extends EventEmitter<{ change: [topics: string[]] }> {
 
   /** Forgets what was written, once its transaction has ended either way. */
   settle(): void {
+    this.#isWriting = false;
     this.#written.clear();
   }
 

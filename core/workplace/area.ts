@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { area } from '../area.ts';
 import { samplesRevision, unguardedKey } from '../desk.ts';
 import { failureOf, valueOf } from '../failure.ts';
-import { languageCode } from '../language/language.ts';
+import { languageCode, LAST_RESORT } from '../language/language.ts';
 import { type Context, nothing, operation, standalone } from '../operation.ts';
 import { permissionsOf, type Person } from '../permissions.ts';
 import { maskRegistrationNumbers } from '../store/registration-number.ts';
@@ -24,6 +24,7 @@ const session = standalone({
     );
     const { desk } = host;
     const person = desk?.person;
+    const chosen = person && desk.store.setting(languageOf(person));
     return {
       hasDesk: desk !== undefined,
       /** Why the folder's desk could not be opened. */
@@ -31,7 +32,8 @@ const session = standalone({
       isSample: desk ? desk.store.setting(unguardedKey) !== null : false,
       person: person ?? null,
       permissions: desk?.permissions() ?? permissionsOf(undefined, []),
-      language: (person && desk.store.setting(languageOf(person))) ?? null,
+      // The pack of the language that they chose may have been removed since.
+      language: chosen ? (host.languages.find(chosen)?.code ?? LAST_RESORT) : null,
     };
   },
 });

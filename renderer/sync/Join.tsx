@@ -7,10 +7,12 @@ import { describe, showDone } from '../controls/notify.tsx';
 import { useAnswer, useCommand } from '../controls/operations.ts';
 import { Page } from '../controls/Page.tsx';
 import { navigate } from '../controls/route.ts';
+import { useSession } from '../controls/session.ts';
 
 export function Join() {
   const { t } = useTranslation('sync');
   const { name, areas, progress } = useAnswer('sync.status');
+  const { isSample } = useSession();
   const [code, setCode] = useState('');
   const join = useCommand('sync.join', {
     onSuccess(joined) {
@@ -45,6 +47,7 @@ export function Join() {
         <Text size="sm" c="dimmed">
           {t('join.hint')}
         </Text>
+        {isSample && <Alert color="orange">{t('join.sampleWarning')}</Alert>}
         <Textarea
           label={t('join.code')}
           placeholder="changgu:…"

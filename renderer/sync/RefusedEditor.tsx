@@ -13,10 +13,10 @@ const isObject = (value: unknown): value is Fields =>
 export function RefusedEditor({ seq, onDone }: { seq: number; onDone(): void }) {
   const { t } = useTranslation('sync');
   const wording = useWording();
-  const { mine, reason, fields: changed } = useAnswer('sync.entry', { seq });
+  const { record: id, mine, reason, fields: changed } = useAnswer('sync.entry', { seq });
   const [edits, setEdits] = useState<Fields>({});
   const send = useCommand('sync.edit', { onSuccess: onDone, onError() {} });
-  const record = Object.entries({ ...mine, ...edits });
+  const record = Object.entries({ ...mine, ...edits }).filter(([name]) => mine?.[name] !== id);
 
   function inputFor(path: string[], value: unknown, onChange: (next: unknown) => void): React.ReactNode {
     const [key, label] = [path.join('.'), wording.path(path)];

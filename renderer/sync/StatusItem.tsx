@@ -1,4 +1,4 @@
-import { Button, Text } from '@mantine/core';
+import { Badge, Button } from '@mantine/core';
 import { useTranslation } from 'react-i18next';
 import { useLiveAnswer } from '../controls/operations.ts';
 import { navigate } from '../controls/route.ts';
@@ -22,9 +22,9 @@ export function StatusItem() {
     >
       <StateName {...status} />
       {undecided > 0 ? (
-        <Text span inherit c="var(--mantine-color-error)" fw={600} ml={8}>
+        <Badge component="span" color="red" variant="filled" size="sm" ml={8}>
           {t('toDecide', { n: undecided })}
-        </Text>
+        </Badge>
       ) : (
         status.server !== 'alone' && status.pending > 0 && ` · ${t('toSend', { n: status.pending })}`
       )}

@@ -7,7 +7,7 @@ export default screens({
     {
       id: 'sync',
       section: 'settings',
-      order: 60,
+      order: 90,
       title: 'title',
       icon: RefreshCw,
       permission: 'signedIn',
@@ -16,7 +16,7 @@ export default screens({
     {
       id: 'join',
       section: 'settings',
-      order: 61,
+      order: 91,
       title: 'join.title',
       icon: Link,
       permission: 'own',
@@ -25,7 +25,7 @@ export default screens({
     {
       id: 'server',
       section: 'settings',
-      order: 62,
+      order: 92,
       title: 'server.title',
       icon: Server,
       permission: 'own',

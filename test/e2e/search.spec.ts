@@ -11,7 +11,6 @@ test('an editor answers a search that found nothing with an alias', async ({ lau
   await app.goTo('search-tuning');
   const missed = page.getByRole('list', { name: t('search:misses.title') }).getByRole('listitem');
   await expect(missed).toHaveCount(3);
-  await page.screenshot({ path: '/tmp/search-scratch/t1.png' });
   await expectAccessible(page);
 
   await missed
@@ -38,7 +37,6 @@ test('an owner installs Mongolian from the settings, and the window speaks it wi
   const { page, t } = app;
   const mongolian = JSON.parse(readFileSync(join(root, 'resources/language-packs/mn/search.json'), 'utf8'));
   await app.goTo('language-packs');
-  await page.screenshot({ path: '/tmp/search-scratch/t2.png' });
   await expectAccessible(page);
   await page
     .getByRole('listitem')

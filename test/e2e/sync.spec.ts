@@ -17,10 +17,8 @@ async function database(name) {
 const button = (app, key, within = app.page) => within.getByRole('button', { name: app.t(key), exact: true });
 const statusOf = (app) => app.page.getByRole('contentinfo').getByTitle(app.t('sync:title'));
 
-async function expectPolished(app, shot) {
+async function expectPolished(app) {
   await app.settled();
-  await app.page.waitForTimeout(300);
-  await app.page.screenshot({ path: `/tmp/search-scratch/${shot}.png` });
   await expectAccessible(app.page);
   await expectNothingClipped(app.page);
 }
@@ -47,7 +45,7 @@ test('two desks edit while cut off, reconnect, and a person resolves the one tru
   await test.step('the owner sets up the server and invites both desks', async () => {
     await front.goTo('server');
     await front.page.getByLabel(front.t('sync:server.postgres')).fill(postgres);
-    await expectPolished(front, 's1');
+    await expectPolished(front);
     await button(front, 'sync:server.setUp').click();
     const dialog = front.page.getByRole('dialog');
     const invite = async (name) => {
@@ -63,16 +61,16 @@ test('two desks edit while cut off, reconnect, and a person resolves the one tru
     await front.answerDialogs(join(scratch, 'join.json'));
     await button(front, 'sync:members.saveFile').click();
     await front.page.getByText(front.t('savedAs', { name: 'join.json' })).waitFor();
-    await expectPolished(front, 's2');
+    await expectPolished(front);
     await button(front, 'done').click();
     await expect(front.page.getByRole('main').getByText('Back office')).toBeVisible();
-    await expectPolished(front, 's3');
+    await expectPolished(front);
 
     await front.goTo('join');
     await front.page.getByLabel(front.t('sync:join.code')).fill(code.slice(0, 40));
     await button(front, 'sync:join.join').click();
     await expect(front.page.getByText(front.t('sync:errors.badInvitation'))).toBeVisible();
-    await expectPolished(front, 's4');
+    await expectPolished(front);
     await front.page.getByLabel(front.t('sync:join.code')).fill(code);
     await button(front, 'sync:join.join').click();
     await expect(statusOf(front)).toHaveText(front.t('sync:state.online'));
@@ -89,7 +87,7 @@ test('two desks edit while cut off, reconnect, and a person resolves the one tru
     await writeGuide(back, { title: { ru: 'Счёт в банке' }, body: { ru: 'Паспорт' } });
     for (const app of [front, back]) await expect(statusOf(app)).toContainText(app.t('sync:state.offline'));
     await expect(front.page.getByRole('list', { name: front.t('sync:pending.title') })).toContainText('bank');
-    await expectPolished(front, 's5');
+    await expectPolished(front);
   });
 
   line.plugIn();
@@ -109,7 +107,7 @@ test('two desks edit while cut off, reconnect, and a person resolves the one tru
   await expect(button(asked, 'sync:conflict.keep')).toBeDisabled();
   await clash.getByRole('radio', { name: asked.t('sync:conflict.combine') }).check();
   await clash.getByRole('textbox').fill('Your first bank account in Korea');
-  await expectPolished(asked, 's6');
+  await expectPolished(asked);
   await button(asked, 'sync:conflict.keep').click();
 
   const title = { ko: '은행 계좌', en: 'Your first bank account in Korea', vi: 'Mở tài khoản', ru: 'Счёт в банке' };
@@ -138,10 +136,10 @@ test('a desk tells refused, starting and revoked apart, and a person corrects or
   await statusOf(app).click();
   const entry = (slug) => app.page.getByRole('listitem').filter({ hasText: slug });
   await expect(entry('bank')).toContainText('no_shouting');
-  await expectPolished(app, 's7');
+  await expectPolished(app);
   await button(app, 'edit', entry('bank')).click();
   await app.page.getByLabel(`${app.t('sync:fields.title')} · 한국어`).fill('필독');
-  await expectPolished(app, 's8');
+  await expectPolished(app);
   await button(app, 'sync:refused.sendAgain').click();
   await button(app, 'sync:refused.discard', entry('visa')).click();
   await button(app, 'sync:refused.discard', app.page.getByRole('dialog')).click();
@@ -156,7 +154,7 @@ test('a desk tells refused, starting and revoked apart, and a person corrects or
   line.cutAll();
   await expect(statusOf(app)).toContainText(app.t('sync:state.starting', { elapsed: '' }));
   await expect(app.page.getByText(app.t('sync:advice.starting'))).toBeVisible();
-  await expectPolished(app, 's9');
+  await expectPolished(app);
   line.plugIn();
   await expect(statusOf(app)).toHaveText(app.t('sync:state.online'));
 

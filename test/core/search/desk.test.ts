@@ -146,6 +146,12 @@ test('an edit shows at once, also to another process, and one that fails leaves 
   expect(ids('bunk').matches).toEqual([]);
 });
 
+test('an open search refreshes when the index or an alias changes', async () => {
+  const { host } = await deskWith({});
+  const { reads } = await host.call('search.find', { index: 'page', query: 'bank', language: 'en' });
+  expect(reads).toEqual(expect.arrayContaining(['page_search', 'alias']));
+});
+
 test('an edit to the price does not touch the index', async () => {
   const { store } = await deskWith({ a: 'bicycle' });
   const changed = [];
