@@ -1,6 +1,7 @@
 // Guides in and out as JSON Lines, one guide a line, and as Markdown, one language of one guide a file.
 import { createHash } from 'node:crypto';
-import { zipSync } from 'fflate';
+import { basename } from 'node:path';
+import { type UnzipFileInfo, unzipSync, zipSync } from 'fflate';
 import { z } from 'zod';
 import { languageCode } from '../language/language.ts';
 import { translated } from '../language/translated.ts';
@@ -8,7 +9,8 @@ import type { Context, NamedFile } from '../operation.ts';
 import { safeFileName } from '../pdf/file-name.ts';
 import { Refusal } from '../refusal.ts';
 import { readJsonLines } from '../sheets/json-lines.ts';
-import { decodeText } from '../sheets/text.ts';
+import { checkFileSize, decodeText } from '../sheets/text.ts';
+import { registrationNumbersIn } from '../store/registration-number.ts';
 import type { Store } from '../store/store.ts';
 import { authoredOf, details, detailsOf, type Guide, languagesOf, slug, textsOf } from './guide.ts';
 import { guide } from './kinds.ts';
@@ -19,6 +21,7 @@ import { cleanText, LIMITS, oneLine } from './structure.ts';
 
 /** Guides in one transaction: few enough that someone who is typing never waits long for the desk. */
 const SLICE = 200;
+const MARKDOWN = /\.(md|markdown)$/i;
 const FRONT_MATTER = /^\s*---\n(.*?)\n---\n/s;
 
 export interface ImportOptions {
@@ -33,13 +36,7 @@ function lineSchema({ languages }: Context, images: Map<string, Uint8Array>) {
     .string()
     .transform((given) => match(given) ?? given)
     .pipe(languageCode);
-  const texts = (text: z.ZodString) =>
-    z
-      .record(
-        code,
-        text.nullable().transform((given) => given ?? ''),
-      )
-      .optional();
+  const texts = (text: z.ZodString) => z.record(code, text.nullable()).optional();
   const keep = (bytes: Uint8Array) => {
     const hash = createHash('sha256').update(bytes).digest('hex');
     images.set(hash, bytes);
@@ -60,7 +57,7 @@ function lineSchema({ languages }: Context, images: Map<string, Uint8Array>) {
 }
 
 /** A Markdown file as the line that says the same. Its name gives what it leaves unsaid, as in `bank-account.en.md`. */
-function lineOfMarkdown(name: string, text: string, context: Context, chosen?: string): object {
+function lineOfMarkdown(name: string, text: string, chosen?: string): object {
   const [header = '', settings = ''] = FRONT_MATTER.exec(text) ?? [];
   const pairs = [...settings.matchAll(/^(\w+):[ \t]*(.*)$/gm)];
   const said = Object.fromEntries(
@@ -72,11 +69,9 @@ function lineOfMarkdown(name: string, text: string, context: Context, chosen?: s
 
   const rest = text.slice(header.length).trim();
   const [heading = '', title = said.title] = said.title ? [] : (/^# +(.*)/.exec(rest) ?? []);
-  const id = said.slug ?? stem ?? name;
   return {
-    slug: id,
-    // A translation that is read before its source still names it. Else a new guide is in the file's language.
-    authored: said.authored ?? (context.store.get(guide, id) ? undefined : language),
+    slug: said.slug ?? stem ?? name,
+    authored: said.authored,
     category: said.category,
     tags: said.tags?.split(/["'[\]]*\s*(?:,|^|$)\s*["'[\]]*/).filter(Boolean),
     reviewBy: said.reviewBy,
@@ -85,12 +80,31 @@ function lineOfMarkdown(name: string, text: string, context: Context, chosen?: s
   };
 }
 
-/** Publishes what a file holds. Every line is checked before any is applied, and a second run changes nothing. */
-export async function importGuides({ name, bytes }: NamedFile, options: ImportOptions, context: Context) {
+/** The Markdown files of a zip. No more is unpacked than its index declares, and that is checked first. */
+function unpack(zip: Uint8Array): NamedFile[] {
+  let declared = 0;
+  const filter = ({ name, originalSize }: UnzipFileInfo) => {
+    checkFileSize((declared += originalSize));
+    return MARKDOWN.test(name) && !basename(name).startsWith('.');
+  };
+  try {
+    return Object.entries(unzipSync(zip, { filter })).map(([path, bytes]) => ({ name: basename(path), bytes }));
+  } catch (cause) {
+    throw cause instanceof Refusal ? cause : new Refusal('guides.badZip', {}, { cause });
+  }
+}
+
+/** `line` is where a problem would be found: a line's number, or the name of a Markdown file. */
+function linesOf({ name, bytes }: NamedFile, options: ImportOptions): { line: number | string; value: object }[] {
+  if (/\.zip$/i.test(name)) return unpack(bytes).flatMap((file) => linesOf(file, options));
   const { text } = decodeText(bytes, options.encoding);
-  const lines = /\.(md|markdown)$/i.test(name)
-    ? [{ line: 1, value: lineOfMarkdown(name, text, context, options.language) }]
-    : readJsonLines(text);
+  if (!MARKDOWN.test(name)) return readJsonLines(text);
+  return [{ line: `1 (${name})`, value: lineOfMarkdown(name, text, options.language) }];
+}
+
+/** Publishes what a file holds. Every line is checked before any is applied, and a second run changes nothing. */
+export async function importGuides(file: NamedFile, options: ImportOptions, context: Context) {
+  const lines = linesOf(file, options);
   if (lines.length === 0) throw new Refusal('sheets.empty');
 
   const images = new Map<string, Uint8Array>();
@@ -105,6 +119,11 @@ export async function importGuides({ name, bytes }: NamedFile, options: ImportOp
     const hasText = languagesOf({ ...data, title: data.title ?? {}, body: data.body ?? {} }).length > 0;
     if (!hasText && !seen.has(data.slug) && !context.store.get(guide, data.slug)) {
       throw new Refusal('guides.emptyLine', { line, slug: data.slug });
+    }
+    // The store would refuse it too, but only once the lines before it had been published.
+    const texts = [data.title, data.body].flatMap((field) => Object.values(field ?? {}));
+    if (texts.some((text) => registrationNumbersIn(text ?? '', false).length > 0)) {
+      throw new Refusal('guides.registrationNumber', { line });
     }
     seen.add(data.slug);
     return data;

@@ -21,14 +21,17 @@ export const detailsOf = ({ category, tags, reviewBy }: Details): Details => ({ 
 
 export const isDue = ({ reviewBy }: Details, today: Day) => reviewBy != null && reviewBy <= today;
 
+/** A website's NULL, or a key that is no language, is kept as it came and passed over when reading. */
+const written = z.record(z.string(), z.string().nullable());
+
 /** Whatever an editor changes by publishing is keyed by language, so that work in two languages never clashes. */
 export const guideFields = z.object({
   slug,
   /** The language that it was written in: the source of the others. */
   authored: languageCode.nullish(),
-  title: translated(z.string()),
+  title: written,
   /** Markdown, which plain text also is. */
-  body: translated(z.string()),
+  body: written,
   ...details.shape,
   /** For each translation, the fingerprint of the source that it was made from. */
   basis: translated(z.string()).nullish(),
@@ -36,12 +39,12 @@ export const guideFields = z.object({
 });
 export type Guide = z.output<typeof guideFields>;
 
-/** The texts of a translated field, without blanks and whatever else is not a text. */
-function filled(field: unknown): Translated {
-  const entries = Object.entries(field instanceof Object ? field : {});
-  return Object.fromEntries(
-    entries.filter(([code, text]) => typeof text === 'string' && text.trim() && languageCode.safeParse(code).success),
-  );
+function filled(field: Guide['title']): Translated {
+  const texts: Translated = {};
+  for (const [code, text] of Object.entries(field)) {
+    if (text?.trim() && languageCode.safeParse(code).success) texts[code] = text;
+  }
+  return texts;
 }
 
 export const textsOf = ({ title, body }: Guide) => ({ title: filled(title), body: filled(body) });

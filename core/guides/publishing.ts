@@ -2,7 +2,7 @@
 import type { Translated } from '../language/translated.ts';
 import type { Transaction } from '../store/transaction.ts';
 import type { Fingerprint } from './fingerprint.ts';
-import { authoredOf, type Details, editionOf, type Guide, languagesOf, sourceFingerprintOf, textsOf } from './guide.ts';
+import { authoredOf, type Details, editionOf, type Guide, languagesOf, sourceFingerprintOf } from './guide.ts';
 import { guide, imagesOf, revision } from './kinds.ts';
 import { keepImages } from './pictures.ts';
 import { imagesIn, LIMITS } from './structure.ts';
@@ -11,8 +11,8 @@ export interface Publication extends Details {
   slug: string;
   authored?: string | null;
   /** Only the given languages change. A blank text takes that one away. */
-  title?: Translated;
-  body?: Translated;
+  title?: Guide['title'];
+  body?: Guide['body'];
   /** What a translation was made from, where that is known. Else a changed one follows the source as it now is. */
   basis?: Translated<Fingerprint> | null;
   publishedAt?: Translated<number>;
@@ -21,13 +21,17 @@ export interface Publication extends Details {
 const differs = (one: Guide, other: Guide, language: string) =>
   one.title[language] !== other.title[language] || one.body[language] !== other.body[language];
 
+function withTexts(field: Guide['title'], changes: Guide['title'] = {}): Guide['title'] {
+  const entries = Object.entries({ ...field, ...changes });
+  return Object.fromEntries(entries.filter(([language, text]) => text?.trim() || !(language in changes)));
+}
+
 /** The guide once a publication is applied to it. */
 export function revised(stored: Guide | undefined, change: Publication): Guide {
-  const before: Guide = stored ? { ...stored, ...textsOf(stored) } : { slug: change.slug, title: {}, body: {} };
+  const before: Guide = stored ?? { slug: change.slug, title: {}, body: {} };
   const given = Object.fromEntries(Object.entries(change).filter(([, value]) => value !== undefined));
-  const title = { ...before.title, ...change.title };
-  const body = { ...before.body, ...change.body };
-  const after: Guide = { ...before, ...given, ...textsOf({ ...before, title, body }) };
+  const texts = { title: withTexts(before.title, change.title), body: withTexts(before.body, change.body) };
+  const after: Guide = { ...before, ...given, ...texts };
   const authored = change.authored ?? authoredOf(stored ?? after);
   const sameSource = stored !== undefined && authoredOf(stored) === authored;
   const source = sourceFingerprintOf({ ...after, authored });
@@ -53,7 +57,7 @@ export function publish(tx: Transaction, change: Publication): 'added' | 'update
   const before = tx.store.get(guide, change.slug);
   const after = revised(before, change);
   if (before) {
-    const replaced = languagesOf(before).filter((code) => differs({ ...before, ...textsOf(before) }, after, code));
+    const replaced = languagesOf(before).filter((code) => differs(before, after, code));
     for (const language of replaced) remember(tx, before, language, null);
   }
   if (languagesOf(after).length === 0) {

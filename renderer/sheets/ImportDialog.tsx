@@ -23,6 +23,8 @@ interface Props<Preview extends SheetPreview> {
   initial?: SheetSource;
   /** In place of the usual note on formats. */
   hint?: string;
+  /** Extensions that this import reads besides sheets, such as `.xlf`. */
+  alsoAccepts?: string[];
   preview(source: SheetSource): Promise<Preview>;
   /** Whatever else `preview` depends on, as plain data: it runs again when this changes. */
   dependsOn?: unknown;
@@ -66,7 +68,11 @@ export function ImportDialog<Preview extends SheetPreview>(props: Props<Preview>
   const problems = error instanceof Refusal ? [error] : (data?.problems ?? []);
   const isReady = data && !error && !isFetching && data.problemCount === 0 && !blocked?.(data);
   const picker = (label: string, variant: string) => (
-    <FileButton key={number} accept={ACCEPTED} onChange={(file) => file && void sheetOf(file).then(take, showFailure)}>
+    <FileButton
+      key={number}
+      accept={[ACCEPTED, ...(props.alsoAccepts ?? [])].join()}
+      onChange={(file) => file && void sheetOf(file).then(take, showFailure)}
+    >
       {(opens) => (
         <Button {...opens} variant={variant} data-autofocus={!source || undefined}>
           {label}

@@ -241,14 +241,12 @@ test('an editor sends work to a translator, takes it in, and goes back to an ear
   await app.setLanguage('uz');
   const { page } = app;
   const [lines, xliff] = ['bank.jsonl', 'bank.xliff'].map((name) => join(scratch, name));
-  async function choose(item, path) {
-    await button(app, 'guides:files.title').click();
-    const [chooser] = await Promise.all([
-      page.waitForEvent('filechooser'),
-      page.getByRole('menuitem', { name: app.t(item) }).click(),
-    ]);
-    await chooser.setFiles(path);
+  async function choose(path, ...clicks) {
+    const chooser = page.waitForEvent('filechooser');
+    for (const target of [button(app, 'guides:files.title'), ...clicks]) await target.click();
+    await (await chooser).setFiles(path);
   }
+  const item = (name) => page.getByRole('menuitem', { name: app.t(name) });
 
   await app.goTo('glossary');
   await page.getByRole('searchbox').fill('외국인등록증');
@@ -258,7 +256,7 @@ test('an editor sends work to a translator, takes it in, and goes back to an ear
 
   await app.goTo('guide-work');
   writeFileSync(lines, JSON.stringify(BANK));
-  await choose('guides:files.import', lines);
+  await choose(lines, item('guides:files.import'));
   await expect(page.getByRole('gridcell', { name: BANK.title.ko })).toBeVisible();
 
   await app.goTo('guide-work', { dialog: 'handOut', language: 'vi' });
@@ -267,10 +265,10 @@ test('an editor sends work to a translator, takes it in, and goes back to an ear
   await button(app, 'save').click();
   await expect(page.getByRole('dialog')).toBeHidden();
   writeFileSync(xliff, readFileSync(xliff, 'utf8').replaceAll('</target>', 'Bản dịch</target>'));
-  await choose('guides:takeIn.title', xliff);
+  await choose(xliff, item('guides:takeIn.title'), button(app, 'sheets:choose'));
   await expect(page.getByRole('dialog')).toContainText(`${app.t('guides:glossary.warning')} 외국인등록증`);
   await expectPolished(app, 'take-in');
-  await button(app, 'guides:takeIn.apply').click();
+  await button(app, 'sheets:apply').click();
 
   await page
     .getByRole('grid')

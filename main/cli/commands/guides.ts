@@ -9,7 +9,7 @@ export function guidesCommands(program: Command, terminal: Terminal): void {
 
   guides
     .command('import <file>')
-    .description('publish JSON Lines or Markdown; a known slug has the given languages updated')
+    .description('publish JSON Lines, Markdown or a zip of Markdown; a known slug has the given languages updated')
     .option('--encoding <name>', 'the encoding of the file')
     .option('--lang <code>', 'the language of a Markdown file that does not name its own')
     .action(async (path, { encoding, lang }) => {

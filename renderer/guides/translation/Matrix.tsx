@@ -1,21 +1,19 @@
-import { ActionIcon, Button, Chip, Group, Menu, Text } from '@mantine/core';
-import { useFileDialog } from '@mantine/hooks';
-import { ChevronDown, PenLine, Plus, SearchX } from 'lucide-react';
+import { ActionIcon, Button, Chip, Group, Text } from '@mantine/core';
+import { PenLine, Plus, SearchX } from 'lucide-react';
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Filter, State } from '#core/guides/coverage.ts';
 import { Loading } from '../../controls/Boundary.tsx';
 import { type Column, DataTable } from '../../controls/DataTable.tsx';
 import { EmptyState } from '../../controls/EmptyState.tsx';
-import { saveFile } from '../../controls/files.ts';
 import { useFormats, useLanguage } from '../../controls/language.ts';
-import { type Output, useCommand, useLiveAnswer } from '../../controls/operations.ts';
+import { type Output, useLiveAnswer } from '../../controls/operations.ts';
 import { Page } from '../../controls/Page.tsx';
 import { navigate } from '../../controls/route.ts';
 import { SearchField } from '../../controls/SearchField.tsx';
 import { useLanguageName } from '../names.ts';
+import { Files } from './Files.tsx';
 import { StateMark } from './StateMark.tsx';
-import { useGuideFiles } from './TakeIn.tsx';
 
 const PAGE = 100;
 const STATES: State[] = ['current', 'outdated', 'draft', 'missing'];
@@ -31,9 +29,6 @@ export function Matrix() {
   const [query, setQuery] = useState('');
   const [limit, setLimit] = useState(PAGE);
   const { data } = useLiveAnswer('guides.coverage', { language, only, query, limit });
-  const files = useGuideFiles();
-  const chooser = useFileDialog({ resetOnOpen: true, onChange: (chosen) => void files.take([...(chosen ?? [])]) });
-  const exporting = useCommand('guides.export', { onSuccess: saveFile });
 
   const languageColumns = (data?.languages ?? []).map((code, column): Column<Row> => ({
     title: nameOf(code),
@@ -81,21 +76,7 @@ export function Matrix() {
 
   const actions = (
     <>
-      <Menu position="bottom-end">
-        <Menu.Target>
-          <Button variant="default" rightSection={<ChevronDown />} loading={files.isBusy || exporting.isPending}>
-            {t('files.title')}
-          </Button>
-        </Menu.Target>
-        <Menu.Dropdown>
-          <Menu.Item onClick={() => navigate('guide-work', { dialog: 'handOut' })}>{t('handOut.title')}</Menu.Item>
-          <Menu.Item onClick={chooser.open}>{t('takeIn.title')}</Menu.Item>
-          <Menu.Divider />
-          <Menu.Item onClick={chooser.open}>{t('files.import')}</Menu.Item>
-          <Menu.Item onClick={() => exporting.mutate({ format: 'jsonl' })}>{t('files.jsonLines')}</Menu.Item>
-          <Menu.Item onClick={() => exporting.mutate({ format: 'zip' })}>{t('files.markdown')}</Menu.Item>
-        </Menu.Dropdown>
-      </Menu>
+      <Files />
       <Button leftSection={<Plus />} onClick={() => navigate('guide-work', { dialog: 'new' })}>
         {t('new.title')}
       </Button>
@@ -109,46 +90,38 @@ export function Matrix() {
     );
 
   return (
-    <div style={{ display: 'contents' }} {...files.dropTarget}>
-      <Page
-        title={t('coverage.title')}
-        tools={<SearchField value={query} onChange={setQuery} />}
-        actions={actions}
-        fill
-      >
-        <Chip.Group value={only} onChange={(chosen) => setOnly(chosen as Filter)}>
-          <Group gap={6} px={20} py="sm" role="radiogroup" aria-label={t('common:status')}>
-            {data?.counts.map(({ name, count }) => (
-              <Chip key={name} value={name} variant="light">
-                {t(`filters.${name}`)} {number(count)}
-              </Chip>
-            ))}
-          </Group>
-        </Chip.Group>
-        {data ? (
-          <DataTable
-            label={t('coverage.title')}
-            items={data.rows}
-            columns={columns}
-            keyOf={({ slug }) => slug}
-            rowHeight={40}
-            empty={empty}
-            onOpen={({ slug }) => navigate('guide-work', { slug })}
-            onEnd={() => limit < data.total && setLimit(limit * 2)}
-          />
-        ) : (
-          <Loading />
-        )}
-        <Group gap="lg" px={20} py={8} fz="xs" c="dimmed" aria-hidden>
-          {STATES.map((state) => (
-            <Group key={state} gap={4}>
-              <StateMark state={state} hasDraft={false} />
-              {t(`states.${state}`)}
-            </Group>
+    <Page title={t('coverage.title')} tools={<SearchField value={query} onChange={setQuery} />} actions={actions} fill>
+      <Chip.Group value={only} onChange={(chosen) => setOnly(chosen as Filter)}>
+        <Group gap={6} px={20} py="sm" role="radiogroup" aria-label={t('common:status')}>
+          {data?.counts.map(({ name, count }) => (
+            <Chip key={name} value={name} variant="light">
+              {t(`filters.${name}`)} {number(count)}
+            </Chip>
           ))}
         </Group>
-      </Page>
-      {files.preview}
-    </div>
+      </Chip.Group>
+      {data ? (
+        <DataTable
+          label={t('coverage.title')}
+          items={data.rows}
+          columns={columns}
+          keyOf={({ slug }) => slug}
+          rowHeight={40}
+          empty={empty}
+          onOpen={({ slug }) => navigate('guide-work', { slug })}
+          onEnd={() => limit < data.total && setLimit(limit * 2)}
+        />
+      ) : (
+        <Loading />
+      )}
+      <Group gap="lg" px={20} py={8} fz="xs" c="dimmed" aria-hidden>
+        {STATES.map((state) => (
+          <Group key={state} gap={4}>
+            <StateMark state={state} hasDraft={false} />
+            {t(`states.${state}`)}
+          </Group>
+        ))}
+      </Group>
+    </Page>
   );
 }

@@ -13,16 +13,15 @@ interface Props {
   title: string;
   action: string;
   busy: boolean;
-  size?: number;
   onSubmit(): void;
   onClose(): void;
   children: ReactNode;
 }
 
-export function FormDialog({ title, action, busy, size, onSubmit, onClose, children }: Props) {
+function FormDialog({ title, action, busy, onSubmit, onClose, children }: Props) {
   const { t } = useTranslation();
   return (
-    <Modal opened title={title} size={size} onClose={onClose}>
+    <Modal opened title={title} onClose={onClose}>
       <form
         onSubmit={(event) => {
           event.preventDefault();

@@ -75,6 +75,7 @@ test('one bad line is named, and nothing of the file is imported', async () => {
   expect(await refusalOf({ title: { en: 'Tax' } })).toMatchObject({ params: { line: 2, field: 'slug' } });
   expect(await refusalOf({ slug: 'x', title: { en: ' ' } })).toMatchObject({ code: 'guides.emptyLine' });
   expect(await refusalOf({ slug: 'x', body: { en: 'a'.repeat(200_001) } })).toMatchObject({ code: 'guides.badLine' });
+  expect(await refusalOf({ slug: 'x', body: { en: 'No.\n900101-5123456' } })).toMatchObject({ params: { line: 2 } });
   expect(desk.store.count(guide)).toBe(0);
 });
 
@@ -92,10 +93,10 @@ test('JSON Lines and Markdown carry a guide to another desk, with its picture an
   await byLines.call('guides.import', { file: await here.call('guides.export', { format: 'jsonl' }) });
   expect(await show(byLines, 'bank', 'en')).toMatchObject({ body: BANK.body.en, outdated: true });
 
-  for (const language of ['en', 'ko']) {
-    const file = await here.call('guides.export', { format: 'md', slug: 'bank', language });
-    await byMarkdown.call('guides.import', { file });
-  }
+  const zip = await here.call('guides.export', { format: 'zip' });
+  await byMarkdown.call('guides.import', { file: zip });
+  const cut = { ...zip, bytes: zip.bytes.subarray(0, 200) };
+  await expect(byMarkdown.call('guides.import', { file: cut })).rejects.toThrow('guides.badZip');
   for (const desk of [byLines, byMarkdown]) {
     const { blocks, ...read } = await desk.call('guides.read', { slug: 'bank', language: 'vi' });
     expect(read).toMatchObject({ title: '통장 만들기', tags: ['은행', 'first week'], category: 'money' });

@@ -56,7 +56,8 @@ test('a counter desk gets published guides with their pictures and no drafts, an
   expect(counter.store.value('SELECT count(*) FROM guide_draft')).toBe(0);
   expect(await counter.call('guides.show', EN)).toMatchObject({ title: 'Accounts', outdated: false });
 
-  await server.sql(`UPDATE guide SET body = body || '{"ko": "바뀌었습니다.", "vi": null, "ru": 7}'`);
+  await server.sql(`UPDATE guide SET body = body || '{"ko": "바뀌었습니다.", "vi": null, "zh_CN": "?"}'`);
   await counter.sync();
+  expect(await counter.call('sync.reconcile', {})).toMatchObject({ drift: 0 });
   expect(await counter.call('guides.show', EN)).toMatchObject({ title: 'Accounts', outdated: true });
 });
