@@ -68,26 +68,22 @@ export const printingOperations = {
   }),
 
   quoteSheet: operation({
-    input: byId.extend({ language: languageCode.optional() }),
+    input: byId,
     permission: 'serve',
     background: true,
-    run({ id, language }, { store, languages }) {
+    run({ id }, { store, languages }) {
       const quote = store.require(quoteKind, id);
-      return sheet(quoteSheet(quote, new Bilingual(languages, language ?? quote.language)), quote.number, languages);
+      return sheet(quoteSheet(quote, new Bilingual(languages, quote.language)), quote.number, languages);
     },
   }),
 
   leavingSheet: operation({
-    input: byId.extend({ activation: day, departure: day, language: languageCode.optional() }),
+    input: byId.extend({ activation: day, departure: day }),
     permission: 'serve',
     background: true,
-    run({ id, language, ...days }, { store, languages }) {
+    run({ id, ...days }, { store, languages }) {
       const quote = store.require(quoteKind, id);
-      return sheet(
-        leavingSheet(quote, days, new Bilingual(languages, language ?? quote.language)),
-        quote.number,
-        languages,
-      );
+      return sheet(leavingSheet(quote, days, new Bilingual(languages, quote.language)), quote.number, languages);
     },
   }),
 

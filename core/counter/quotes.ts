@@ -33,7 +33,11 @@ function searchQuotes(desk: Desk, query: string, language: string): Row<Quote>[]
     store.find(quoteKind, ofContact, id),
   );
   const byOffer = quoteIndex.search(desk, query, options).matches.flatMap(({ id }) => store.get(quoteKind, id) ?? []);
-  return [...new Map([...byContact, ...byOffer].map((quote) => [quote.id, quote])).values()].slice(0, quotesPerPage);
+  return [
+    ...new Map(
+      [...byContact, ...byOffer.sort((a, b) => b.issuedAt - a.issuedAt)].map((quote) => [quote.id, quote]),
+    ).values(),
+  ];
 }
 
 export function contactOf(store: Store, { visitId }: Pick<Quote, 'visitId'>) {

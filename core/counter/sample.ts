@@ -1,4 +1,5 @@
 // A few months of visits, so that the lists, the follow-ups and the chart have something to show.
+import { consentIn } from '../accounts/privacy/consent-wording.ts';
 import { addDays, addMonths, HOUR, instantInSeoul } from '../calendar.ts';
 import { offersOnSale } from '../catalog/lookup.ts';
 import { isSimOnly } from '../catalog/offer.ts';
@@ -6,7 +7,7 @@ import type { Context } from '../operation.ts';
 import { recordSale } from './after-sale.ts';
 import { conditionsOf } from './conditions.ts';
 import { quoteFrom } from './issuing.ts';
-import { followUpKind, quoteKind, visitKind } from './kinds.ts';
+import { contactKind, followUpKind, quoteKind, visitKind } from './kinds.ts';
 import { defaultTerms } from './pricing/terms.ts';
 import { blanksOf, choicesFor, lineOf, propose, tryPrice } from './proposal.ts';
 import type { Situation } from './situation.ts';
@@ -14,7 +15,8 @@ import type { Situation } from './situation.ts';
 const visitCount = 60;
 const insurance = lineOf({ kind: 'add-on', name: '파손보험', amount: 5_900, period: 'monthly', months: 3 });
 
-export async function sampleVisits({ desk, store, languages, write, now, today }: Context): Promise<void> {
+export async function sampleVisits(context: Context): Promise<void> {
+  const { desk, store, languages, write, now, today } = context;
   const offers = offersOnSale(desk);
   // Some languages come more often than others, as in any shop.
   const spoken = languages
@@ -49,10 +51,14 @@ export async function sampleVisits({ desk, store, languages, write, now, today }
         by: 'customer' as const,
         at: openedAt,
       }));
-      const visit = tx.put(visitKind, { ...opened, confirmations, step: 'issued', status: 'closed' });
+      const sold = count % 3 !== 2;
+      const name = `${languages.t(language, 'common')('sample')} ${count + 1}`;
+      const consent = consentIn({ ...context, now: openedAt }, 'contact', language);
+      const contactId = sold ? tx.put(contactKind, { name, reach: `010-0000-${1000 + count}`, consent }).id : null;
+      const visit = tx.put(visitKind, { ...opened, confirmations, contactId, step: 'issued', status: 'closed' });
       const quote = tx.put(quoteKind, quoteFrom(visit, { store, languages, now: openedAt, today: day }));
       tx.patch(visitKind, visit.id, { quoteId: quote.id });
-      if (count % 3 !== 2) recordSale(tx, quote, day);
+      if (sold) recordSale(tx, quote, day);
     }
     for (const { id, due } of store.find(followUpKind, 'WHERE due < ?', addDays(today, -20)))
       tx.patch(followUpKind, id, { doneOn: due });

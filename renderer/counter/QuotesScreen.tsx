@@ -36,7 +36,7 @@ function QuoteList({ query, onQuery }: { query: string; onQuery(query: string): 
   const [rows, loadMore] = useQuotes(query, i18n.language);
 
   const columns: Column<Listed['rows'][number]>[] = [
-    { title: t('quotes.number'), width: '124px', cell: ({ number }) => number },
+    { title: t('quotes.number'), width: '136px', cell: ({ number }) => number },
     { title: t('visits.offer'), width: '2fr', cell: ({ offer }) => `${titleOf(offer, quote)} · ${offer.carrier}` },
     {
       title: t('visits.customer'),
@@ -48,7 +48,7 @@ function QuoteList({ query, onQuery }: { query: string; onQuery(query: string): 
       align: 'end',
       cell: ({ monthlyTotal }) => formats.won(monthlyTotal),
     },
-    { title: t('common:status'), width: '130px', cell: (row) => <QuoteStatus {...row} /> },
+    { title: t('common:status'), width: '150px', align: 'end', cell: (row) => <QuoteStatus {...row} /> },
     { title: t('common:date'), width: '124px', align: 'end', cell: ({ issuedAt }) => formats.moment(issuedAt) },
   ];
 

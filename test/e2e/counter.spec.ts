@@ -5,6 +5,8 @@ import { blankWords, pdfPages, pdfText } from '#test/support/pdf.ts';
 import { root } from '#test/support/scratch.ts';
 import { textOf } from '#test/support/window.ts';
 
+const priceSheet = join(root, 'test/support/fixtures/price-sheets/korean-excel.csv');
+
 const option = (app, number) => app.page.getByRole('region', { name: app.t('counter:compare.option', { number }) });
 const amount = (within, term) => within.locator(`[data-term=${term}] b`);
 const button = (app, name, values?) => app.page.getByRole('button', { name: app.t(name, values) });
@@ -51,10 +53,14 @@ async function expectPresentable(...pages) {
 test('a price sheet goes in, and a Vietnamese customer leaves with a bilingual quote', async ({ launch, scratch }) => {
   const app = await launch({ desk: 'empty', language: 'ko' });
   const { page } = app;
-  await page.evaluate(
-    (bytes) => window.changgu.call('catalog.import', { content: new Uint8Array(bytes) }),
-    [...readFileSync(join(root, 'test/support/fixtures/price-sheets/korean-excel.csv'))],
-  );
+  await app.goTo('catalog');
+  await button(app, 'catalog:import.title').first().click();
+  await page.getByRole('dialog').locator('input[type=file]').setInputFiles(priceSheet);
+  await page
+    .getByRole('dialog')
+    .getByRole('button', { name: app.t('sheets:apply'), exact: true })
+    .click();
+  await expect(page.getByRole('dialog')).toBeHidden();
 
   await newVisit(app);
   const customer = await app.customer();
@@ -201,11 +207,18 @@ test('a student who leaves in 10 months is warned, and has a quote in under 15 k
   expect(keys + 1).toBeLessThan(15);
   expect(pdfText(await savePdf(app, scratch))).toContain(leaving);
 
+  const [{ id: quoteId }] = (await app.call('counter.quotes', { language: 'ru' })).rows;
   await button(app, 'counter:contact.add').click();
   await page.getByLabel(app.t('counter:contact.name')).fill('Test Student');
   await expect(button(app, 'save').last()).toBeDisabled();
   await tap(customer, 'en', 'ask.activation.contact', 'yes');
   await button(app, 'save').last().click();
+  await button(app, 'reservations:reserve').click();
+  await page.getByRole('dialog').locator('[type=submit]').click();
+  await expect.poll(() => app.call('reservations.ofQuote', { id: quoteId })).toHaveLength(1);
+  await expect(page.getByRole('dialog').locator('[type=submit]')).toBeHidden();
+  await page.keyboard.press('Escape');
+
   await button(app, 'counter:sale.record').click();
   await expect(page.getByText('Test Student')).toBeVisible();
   await expectPresentable(page, customer);

@@ -34,7 +34,7 @@ export function ConfirmStep({
   issuing,
   onIssue,
 }: Talk & { issuing: boolean; onIssue(): void }) {
-  const { t } = useTranslation('counter');
+  const { t, i18n } = useTranslation('counter');
   const { t: words } = useTranslation('quote');
   const theirs = useTextsIn(language, 'quote');
   const today = useToday();
@@ -115,7 +115,7 @@ export function ConfirmStep({
                 {index === place && (
                   <>
                     <Text size="sm" c="dimmed" lang={language}>
-                      {condition.text}
+                      {language !== i18n.language && condition.text}
                     </Text>
                     {explanation && (
                       <Alert color="orange" py="xs" title={t('confirm.doubted')}>

@@ -14,6 +14,7 @@ import { Page } from '../../controls/Page.tsx';
 import { navigate } from '../../controls/route.ts';
 import { PdfModal } from '../../pdf/PdfModal.tsx';
 import { useKeys } from '../keys.ts';
+import type { Listed } from '../PhraseList.tsx';
 import { IssuedQuote } from '../quote/IssuedQuote.tsx';
 import { useToday } from '../today.ts';
 import { CompareStep } from './CompareStep.tsx';
@@ -138,8 +139,9 @@ export function Consultation({ id }: { id: string }) {
     [situation, activation, policy.terms, today],
   );
 
-  const [talking, setTalking] = useState(false);
-  const openPhrasebook = useCallback(() => setTalking(true), []);
+  const [phrasebook, setPhrasebook] = useState<{ phrase?: Listed }>();
+  const openPhrasebook = useCallback(() => setPhrasebook({}), []);
+  const talking = phrasebook?.phrase !== undefined;
   const sheet = useCommand('counter.quoteSheet');
   const issuing = useCommand('counter.issue', {
     onSuccess(quote) {
@@ -222,7 +224,15 @@ export function Consultation({ id }: { id: string }) {
           </Boundary>
         </StepFrame>
       )}
-      {talking && <Phrasebook {...talk} phrases={phrases} onClose={() => setTalking(false)} />}
+      {phrasebook && (
+        <Phrasebook
+          {...talk}
+          {...phrasebook}
+          phrases={phrases}
+          onPick={(phrase) => setPhrasebook({ phrase })}
+          onClose={() => setPhrasebook(undefined)}
+        />
+      )}
       <PdfModal file={sheet.data} onClose={sheet.reset} />
     </Page>
   );

@@ -109,15 +109,13 @@ export function OffersStep({ visit: { proposals }, edit, language, setting, yiel
     const proposal = await rankedAt(place);
     if (proposal) toggle(proposal);
   }
-  /** With nothing picked, the best is. One offer alone is set beside its other benefit. */
-  async function compare() {
-    const best = await rankedAt(0);
-    edit((visit) => {
-      const [first = best, ...rest] = visit.proposals;
-      if (!first) return {};
-      const beside = rest.length > 0 ? rest : otherBenefit(first, setting);
-      return { step: 'compare', proposals: [first, ...beside] };
-    });
+  /** With nothing picked, or from the search field, the best is. One offer alone is set beside its other benefit. */
+  async function compare(withBest: boolean) {
+    const best = withBest ? await rankedAt(0) : undefined;
+    if (best && !proposals.some(({ offer }) => offer.id === best.offer.id)) toggle(best);
+    edit(({ proposals: [first, ...rest] }) =>
+      first ? { step: 'compare', proposals: [first, ...(rest.length > 0 ? rest : otherBenefit(first, setting))] } : {},
+    );
   }
   useKeys({ digit: pick, codes: { Slash: () => search.current?.querySelector('input')?.focus() } });
 
@@ -125,7 +123,7 @@ export function OffersStep({ visit: { proposals }, edit, language, setting, yiel
     <StepFrame
       hint={t('hints.offers')}
       nextLabel={t('steps.compare')}
-      onNext={proposals.length > 0 || data?.matching !== 0 ? compare : undefined}
+      onNext={proposals.length > 0 || data?.matching !== 0 ? () => compare(proposals.length === 0) : undefined}
     >
       <Group ref={search} gap="xs">
         <SearchField
@@ -133,7 +131,7 @@ export function OffersStep({ visit: { proposals }, edit, language, setting, yiel
           placeholder={t('offers.find')}
           onChange={setQuery}
           onKeyDown={({ key, ctrlKey, currentTarget }) => {
-            if (key === 'Enter' && !ctrlKey) void compare();
+            if (key === 'Enter' && !ctrlKey) void compare(true);
             if (key === 'ArrowDown') currentTarget.blur();
           }}
         />

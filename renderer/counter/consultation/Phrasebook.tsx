@@ -46,7 +46,7 @@ function Saying({ phrase, edit, language, setting }: Talk & { phrase: Listed }) 
           <Text fw={700}>{ownText}</Text>
           <Group gap="xs">
             <Text size="sm" c="dimmed" lang={shown.locale}>
-              {text}
+              {text !== ownText && text}
             </Text>
             <FellBack {...shown} />
           </Group>
@@ -110,14 +110,22 @@ function Saying({ phrase, edit, language, setting }: Talk & { phrase: Listed }) 
   );
 }
 
-export function Phrasebook({ phrases, onClose, ...talk }: Talk & { phrases: Listed[]; onClose(): void }) {
+interface Props extends Talk {
+  phrases: Listed[];
+  /** The one on the customer's window. */
+  phrase?: Listed;
+  onPick(phrase: Listed): void;
+  onClose(): void;
+}
+
+export function Phrasebook({ phrases, phrase, onPick, onClose, ...talk }: Props) {
   const { t } = useTranslation('counter');
-  const [phrase, setPhrase] = useState<Listed>();
   return (
     <Drawer
       opened
       position="right"
       size={680}
+      overlayProps={{ backgroundOpacity: 0.15 }}
       title={t('phrasebook.title')}
       styles={{
         content: { display: 'flex', flexDirection: 'column' },
@@ -125,7 +133,7 @@ export function Phrasebook({ phrases, onClose, ...talk }: Talk & { phrases: List
       }}
       onClose={onClose}
     >
-      <PhraseList phrases={phrases.filter(({ hidden }) => !hidden)} current={phrase?.code} onPick={setPhrase} />
+      <PhraseList phrases={phrases.filter(({ hidden }) => !hidden)} current={phrase?.code} onPick={onPick} />
       {phrase && <Saying key={phrase.code} {...talk} phrase={phrase} />}
     </Drawer>
   );

@@ -60,7 +60,6 @@ export function SituationStep({
     const listed = answersTo(each, activation).find((option) => option.value === value);
     return listed?.label(ours) ?? (each === 'budget' && situation.budget ? formats.won(situation.budget) : '');
   }
-  const days = { minDate: activation, maxDate: addMonths(activation, maxStayMonths) };
 
   return (
     <StepFrame hint={t('hints.situation')} onNext={() => goTo('eligibility')}>
@@ -88,7 +87,7 @@ export function SituationStep({
                 {resolveText(wording, i18n.language, KOREAN).value}
               </Title>
               <Text c="dimmed" lang={asked.locale}>
-                {asked.value}
+                {asked.locale !== i18n.language && asked.value}
               </Text>
             </div>
             <NumberedAnswers
@@ -105,13 +104,13 @@ export function SituationStep({
           <Divider />
           <SimpleGrid cols={3} spacing="sm" verticalSpacing="xs" style={{ alignItems: 'end' }}>
             <DayInput
-              {...days}
               label={t('situation.visaExpiry')}
               value={situation.visaExpiry}
               onChange={(day) => set({ visaExpiry: day ?? undefined })}
             />
             <DayInput
-              {...days}
+              minDate={activation}
+              maxDate={addMonths(activation, maxStayMonths)}
               label={t('situation.departure')}
               value={situation.departure}
               onChange={(day) => set({ departure: day ?? undefined })}

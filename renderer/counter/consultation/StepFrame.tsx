@@ -23,7 +23,7 @@ export function StepFrame({ hint, actions, nextLabel, onNext, busy, children }: 
   useKeys({ enter: busy ? undefined : onNext });
   return (
     <>
-      <div ref={body} className={classes.step} tabIndex={-1}>
+      <div ref={body} className={classes.step} tabIndex={0}>
         {children}
       </div>
       <div className={classes.foot}>

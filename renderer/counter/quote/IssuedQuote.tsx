@@ -8,6 +8,7 @@ import { setCustomerLanguage, useCustomerView } from '../../controls/customer.ts
 import { languageOf, useFormats } from '../../controls/language.ts';
 import { useAnswer, useCommand } from '../../controls/operations.ts';
 import { PdfModal } from '../../pdf/PdfModal.tsx';
+import { ReserveFromQuote } from '../../reservations/ReserveFromQuote.tsx';
 import { useToday } from '../today.ts';
 import { AfterSale } from './AfterSale.tsx';
 import { Breakdown, Summary } from './Amounts.tsx';
@@ -105,6 +106,7 @@ export function IssuedQuote({ id, present = false, yielding = false }: Props) {
         <Button leftSection={<FileText />} loading={sheet.isPending} onClick={() => sheet.mutate({ id })}>
           {t('quotes.sheet')}
         </Button>
+        {quote.deal.device && <ReserveFromQuote quote={quote} />}
         {!present && (
           <Button variant="default" aria-pressed={shown} onClick={() => setShown(!shown)}>
             {t(shown ? 'quotes.hide' : 'quotes.show')}

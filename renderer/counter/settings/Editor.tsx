@@ -2,8 +2,19 @@ import { Button, Drawer, Group, Stack, Textarea } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Translated } from '#core/language/translated.ts';
+import { useDraft } from '../../controls/autosave.ts';
 import { useLanguages } from '../../controls/language.ts';
 import { showDone } from '../../controls/notify.tsx';
+
+/** What is typed outlasts a crash and the lock screen, until the form is closed. Call it under `Suspense`. */
+export function useEdited<Value>(name: string, stored: Value, onClose: () => void) {
+  const [value, setValue] = useDraft(`counter.${name}`, stored);
+  const close = () => {
+    setValue(null);
+    onClose();
+  };
+  return [value, setValue, close] as const;
+}
 
 interface Props {
   title: string;

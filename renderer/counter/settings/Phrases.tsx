@@ -1,15 +1,15 @@
 import { Button, Checkbox, Code, Group, NativeSelect, Stack, Text } from '@mantine/core';
 import { Plus } from 'lucide-react';
-import { useState } from 'react';
+import { Suspense, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { markOf, type Phrase, slots, topics } from '#core/counter/phrase.ts';
 import { call, useAnswer } from '../../controls/operations.ts';
 import { type Listed, PhraseList } from '../PhraseList.tsx';
-import { Editor, InEveryLanguage } from './Editor.tsx';
+import { Editor, InEveryLanguage, useEdited } from './Editor.tsx';
 
 function PhraseForm({ stored, onClose }: { stored: Phrase & Partial<Listed>; onClose(): void }) {
   const { t } = useTranslation(['counter', 'common', 'phrasebook']);
-  const [phrase, setPhrase] = useState<Phrase>(stored);
+  const [phrase, setPhrase, close] = useEdited<Phrase>(`phrase.${stored.id ?? ''}`, stored, onClose);
   const set = (change: Partial<Phrase>) => setPhrase({ ...phrase, ...change });
   const removal = {
     label: t(stored.shipped ? 'settings.reset' : 'common:delete'),
@@ -21,7 +21,7 @@ function PhraseForm({ stored, onClose }: { stored: Phrase & Partial<Listed>; onC
       title={t('settings.phrases')}
       removal={stored.edited ? removal : undefined}
       onSave={() => call('counter.savePhrase', phrase)}
-      onClose={onClose}
+      onClose={close}
     >
       {stored.topic !== 'form' && (
         <>
@@ -74,7 +74,7 @@ export function Phrases() {
         </Button>
       </Group>
       <PhraseList phrases={phrases} current={editing?.code} onPick={setEditing} />
-      {editing && <PhraseForm stored={editing} onClose={() => setEditing(undefined)} />}
+      <Suspense>{editing && <PhraseForm stored={editing} onClose={() => setEditing(undefined)} />}</Suspense>
     </Stack>
   );
 }

@@ -11,7 +11,6 @@ import {
   TextInput,
   Title,
 } from '@mantine/core';
-import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { reasonOf } from '#core/counter/breakdown.ts';
 import { type Conditions, fallbacks, papers, type Rule, services, verdicts } from '#core/counter/eligibility/rule.ts';
@@ -22,7 +21,7 @@ import { useLanguage } from '../../controls/language.ts';
 import { call, useLiveAnswer } from '../../controls/operations.ts';
 import { CountInput } from '../CountInput.tsx';
 import { useToday } from '../today.ts';
-import { Editor, InEveryLanguage } from './Editor.tsx';
+import { Editor, InEveryLanguage, useEdited } from './Editor.tsx';
 
 interface SeveralProps<Value> {
   label: string;
@@ -147,7 +146,8 @@ export function RuleForm({ stored, rules, onClose }: { stored: Rule; rules: Rule
   const { t: words } = useTranslation('quote');
   const today = useToday();
   const { data: carriers = [] } = useLiveAnswer('counter.carriers', undefined);
-  const [rule, setRule] = useState(stored);
+  const isNew = !rules.some(({ id }) => id === stored.id);
+  const [rule, setRule, close] = useEdited(isNew ? 'rule' : `rule.${stored.id}`, stored, onClose);
   const set = (change: Partial<Rule>) => setRule({ ...rule, ...change });
   const shipped = startingRules.some(({ id }) => id === rule.id);
   const sources: Record<string, string> = t('rules.sources', { returnObjects: true });
@@ -161,9 +161,9 @@ export function RuleForm({ stored, rules, onClose }: { stored: Rule; rules: Rule
   return (
     <Editor
       title={t('settings.rules')}
-      removal={rules.includes(stored) ? removal : undefined}
+      removal={isNew ? undefined : removal}
       onSave={() => call('counter.saveRule', rule)}
-      onClose={onClose}
+      onClose={close}
     >
       <Switch
         label={t('rules.enabled')}

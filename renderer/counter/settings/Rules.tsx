@@ -1,6 +1,6 @@
 import { Badge, Button, Group, Text } from '@mantine/core';
 import { Plus } from 'lucide-react';
-import { useState } from 'react';
+import { Suspense, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { reasonOf } from '#core/counter/breakdown.ts';
 import { isStale, ruleFreshDays } from '#core/counter/eligibility/assess.ts';
@@ -74,7 +74,9 @@ export function Rules() {
         keyOf={({ id }) => id}
         onOpen={(opened) => setEditing(opened)}
       />
-      {editing && <RuleForm stored={editing} rules={rules} onClose={() => setEditing(undefined)} />}
+      <Suspense>
+        {editing && <RuleForm stored={editing} rules={rules} onClose={() => setEditing(undefined)} />}
+      </Suspense>
     </>
   );
 }

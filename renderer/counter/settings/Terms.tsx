@@ -10,7 +10,7 @@ import {
   Title,
 } from '@mantine/core';
 import { Percent, Plus } from 'lucide-react';
-import { useState } from 'react';
+import { Suspense, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { type DatedTerms, defaultTerms, roundings, type Terms as CarrierTerms } from '#core/counter/pricing/terms.ts';
 import { type Column, DataTable } from '../../controls/DataTable.tsx';
@@ -20,7 +20,7 @@ import { useFormats } from '../../controls/language.ts';
 import { call, useAnswer, useLiveAnswer } from '../../controls/operations.ts';
 import { CountInput } from '../CountInput.tsx';
 import { useToday } from '../today.ts';
-import { Editor } from './Editor.tsx';
+import { Editor, useEdited } from './Editor.tsx';
 
 type Entry = DatedTerms & { id?: string };
 
@@ -88,7 +88,11 @@ function Steps({
 function TermsForm({ stored, onClose }: { stored: Entry; onClose(): void }) {
   const { t } = useTranslation(['counter', 'common']);
   const { data: carriers = [] } = useLiveAnswer('counter.carriers', undefined);
-  const [entry, setEntry] = useState<Omit<Entry, 'terms'> & { terms: Partial<CarrierTerms> }>(stored);
+  const [entry, setEntry, close] = useEdited<Omit<Entry, 'terms'> & { terms: Partial<CarrierTerms> }>(
+    `terms.${stored.id ?? ''}`,
+    stored,
+    onClose,
+  );
   const { terms } = entry;
   const set = (change: Partial<CarrierTerms>) => setEntry({ ...entry, terms: { ...terms, ...change } });
   const { id } = stored;
@@ -103,7 +107,7 @@ function TermsForm({ stored, onClose }: { stored: Entry; onClose(): void }) {
       title={t('settings.terms')}
       removal={removal || undefined}
       onSave={() => call('counter.saveTerms', { ...entry, carrier: entry.carrier?.trim() || null })}
-      onClose={onClose}
+      onClose={close}
     >
       <SimpleGrid cols={2} verticalSpacing="sm" style={{ alignItems: 'end' }}>
         <Autocomplete
@@ -195,7 +199,7 @@ export function Terms() {
           />
         }
       />
-      {editing && <TermsForm stored={editing} onClose={() => setEditing(undefined)} />}
+      <Suspense>{editing && <TermsForm stored={editing} onClose={() => setEditing(undefined)} />}</Suspense>
     </>
   );
 }
