@@ -1,9 +1,8 @@
 // One profile feeds several applications. Each chooses how the résumé looks, and holds its own essays.
 import { z } from 'zod';
-import { day } from '../calendar.ts';
 import { KOREAN, LAST_RESORT } from '../language/language.ts';
 import { type Essay, ESSAYS, questionsSchema } from './essays.ts';
-import { MAX_LINE } from './profile.ts';
+import { MAX_LINE, optionalDay } from './profile.ts';
 import { SECTION_NAMES } from './sections.ts';
 
 export const TEMPLATES = ['standard', 'modern', 'blind', 'english'] as const;
@@ -32,7 +31,7 @@ export const applicationSchema = z.object({
   order: z.enum(BLOCKS).array().max(BLOCKS.length).default([]),
   hidden: z.enum(BLOCKS).array().max(BLOCKS.length).default([]),
   /** The date under the closing statement. It is never today's by itself, so the same content gives the same file. */
-  signedOn: z.union([day, z.literal('')]).default(''),
+  signedOn: optionalDay,
   introduction: questionsSchema.default([]),
   studyPlan: questionsSchema.default([]),
   jobPlan: questionsSchema.default([]),

@@ -5,7 +5,10 @@ import { entriesSchema, MAX_TEXT, type Section, SECTION_NAMES } from './sections
 export const MAX_LINE = 500;
 
 const line = z.string().max(MAX_LINE).default('');
-const optionalDay = z.union([day, z.literal('')]).default('');
+export const optionalDay = z
+  .string()
+  .refine((text) => text === '' || day.safeParse(text).success)
+  .default('');
 
 export const TOPIK_LEVELS = ['1', '2', '3', '4', '5', '6'] as const;
 export const KIIP_STAGES = ['0', '1', '2', '3', '4', '5'] as const;

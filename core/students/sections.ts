@@ -77,6 +77,7 @@ export const SECTION_NAMES = Object.keys(SECTIONS) as [Section, ...Section[]];
 
 export const isDated = ({ role }: EntryField) => role === 'start' || role === 'end' || role === 'date';
 export const isList = ({ role }: EntryField) => role === 'bullets' || role === 'tags';
+export const isLong = (each: EntryField) => each.role === 'text' || isList(each);
 
 export const MAX_TEXT = 20_000;
 export const MAX_ENTRIES = 200;

@@ -34,13 +34,14 @@ export function PdfModal({ file, onClose, onSend, children }: Props) {
       classNames={{ body: classes.modal }}
       onClose={onClose}
     >
-      <Boundary resetOn={file}>
-        <PdfPreview bytes={file.bytes} />
-      </Boundary>
-      <Group p="sm" justify="space-between">
+      {/* Above the pages, where the note that a file was saved does not cover them. */}
+      <Group px="md" pb="sm" justify="space-between">
         <Group gap="xs">{children}</Group>
         <PdfActions file={send} />
       </Group>
+      <Boundary resetOn={file}>
+        <PdfPreview bytes={file.bytes} />
+      </Boundary>
     </Modal>
   );
 }

@@ -75,7 +75,7 @@ function Change({ field, before, after }: Difference) {
       <b>{{ ...words.field, ...words.section }[field]}</b>{' '}
       {lines(before, after).map((line, index) => (
         <Line key={index}>
-          <Text component="del" inherit c="dimmed">
+          <Text component="del" td="line-through" inherit c="dimmed">
             {line}
           </Text>{' '}
         </Line>

@@ -15,6 +15,7 @@ import { Page } from '../controls/Page.tsx';
 import { navigate, type Params } from '../controls/route.ts';
 import { SearchField } from '../controls/SearchField.tsx';
 import { useIncomingSheet } from '../sheets/incoming.ts';
+import { StateBadge, useRecordStates } from '../sync/RecordState.tsx';
 import { ReminderBadge, StatusBadge } from './badges.tsx';
 import { ClassExport } from './ClassExport.tsx';
 
@@ -97,6 +98,7 @@ export function StudentList({ filter, onFilter, params }: Props) {
   const [limit, setLimit] = useState(PAGE);
   const chosen = { ...filter, expiring: params.expiring !== undefined };
   const { data } = useLiveAnswer('students.list', { ...chosen, limit });
+  const states = useRecordStates('student', data?.rows.slice(0, 1000).map(({ id }) => id) ?? []);
   const go = (changes: Params) => navigate('students', { ...params, ...changes }, { replace: true });
   const [dropped, setDropped] = useState<SheetSource>();
   useIncomingSheet((source) => {
@@ -113,7 +115,12 @@ export function StudentList({ filter, onFilter, params }: Props) {
     {
       title: t('field.name'),
       width: '3fr',
-      cell: (row) => <TwoLines bold first={row.name} second={row.otherNames.join(' · ')} />,
+      cell: ({ id, name, otherNames }) => (
+        <Group gap="xs" wrap="nowrap" miw={0}>
+          <TwoLines bold first={name} second={otherNames.join(' · ')} />
+          {states[id] !== 'saved' && states[id] !== 'confirmed' && <StateBadge state={states[id]} />}
+        </Group>
+      ),
     },
     { title: t('field.nationality'), width: '1.2fr', cell: (row) => row.nationality },
     { title: t('field.visa'), width: '110px', cell: (row) => <TwoLines first={row.visa} second={row.visaExpiry} /> },

@@ -11,6 +11,7 @@ import {
   type EntryField,
   isDated,
   isList,
+  isLong,
   MAX_TEXT,
   type Section,
   SECTIONS,
@@ -77,7 +78,7 @@ export function intakeSheets(words: Words, student?: Profile & { id: string }): 
     const entries = [...profile[section], ...Array.from({ length: EMPTY_ROWS }, () => ({}))];
     return {
       name: words.section[section],
-      widths: [...fields.map((field) => (isDated(field) ? 14 : field.role === 'text' || isList(field) ? 48 : 26)), 0],
+      widths: [...fields.map((field) => (isDated(field) ? 14 : isLong(field) ? 48 : 26)), 0],
       rows: [
         [fields.some(isDated) ? intake.datedRows : intake.rows],
         [],

@@ -1,4 +1,4 @@
-import { Group, Select, Stack, Switch, TextInput, Title } from '@mantine/core';
+import { Checkbox, Group, Select, Stack, TextInput, Title } from '@mantine/core';
 import { useTranslation } from 'react-i18next';
 import {
   type Application,
@@ -65,7 +65,7 @@ export function ApplicationTab({ stored }: { stored: StudentApplication }) {
         </Title>
         {order.map((block, index) => (
           <Group key={block} wrap="nowrap">
-            <Switch
+            <Checkbox
               label={t(`section.${block}`)}
               checked={!application.hidden.includes(block)}
               onChange={({ currentTarget }) =>

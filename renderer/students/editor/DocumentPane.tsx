@@ -1,5 +1,5 @@
-import { Button, Group, Modal, Select, Stack, Text } from '@mantine/core';
-import { CircleCheck, TriangleAlert } from 'lucide-react';
+import { ActionIcon, Button, Group, Modal, Select, Stack, Text } from '@mantine/core';
+import { CircleCheck, Maximize2, Minimize2, TriangleAlert } from 'lucide-react';
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { essaysIn, type Part } from '#core/students/application.ts';
@@ -20,11 +20,12 @@ interface Props {
   application?: StudentApplication;
   /** The essay being written, which the preview then shows. */
   essay?: Essay;
+  enlarged: boolean;
   go(params: Params): void;
 }
 
 /** The PDF as it would be exported, what the check finds in it, and the ways out. */
-export function DocumentPane({ student, application, essay, go }: Props) {
+export function DocumentPane({ student, application, essay, enlarged, go }: Props) {
   const { t } = useTranslation(['students', 'common']);
   const essays = application ? essaysIn(application, 'all') : [];
   const parts: Part[] = essays.length > 0 ? ['all', 'resume', ...essays] : ['resume'];
@@ -38,7 +39,12 @@ export function DocumentPane({ student, application, essay, go }: Props) {
 
   function goTo(place: Place) {
     asking?.answer(false);
-    go({ tab: place.in, focus: idOfPlace(place), ...(place.in === 'essay' && { essay: place.essay }) });
+    go({
+      tab: place.in,
+      enlarged: undefined,
+      focus: idOfPlace(place),
+      ...(place.in === 'essay' && { essay: place.essay }),
+    });
   }
 
   async function checkedFile(purpose: Purpose) {
@@ -52,7 +58,8 @@ export function DocumentPane({ student, application, essay, go }: Props) {
   const labelOf = (each: Part) => t(each === 'all' ? 'part.all' : each === 'resume' ? 'print.resume' : `essay.${each}`);
   return (
     <>
-      <Stack gap={4} px="sm" py={6}>
+      <Stack gap={6} px="sm" py={6}>
+        <PdfActions file={checkedFile} />
         <Group gap="xs" justify="space-between">
           <Select
             size="xs"
@@ -62,6 +69,16 @@ export function DocumentPane({ student, application, essay, go }: Props) {
             value={part}
             onChange={(next) => setPicked({ ...picked, [essay ?? 'resume']: next })}
           />
+          <ActionIcon
+            variant="subtle"
+            color="gray"
+            mr="auto"
+            aria-label={t('enlarge')}
+            aria-pressed={enlarged}
+            onClick={() => go({ enlarged: enlarged ? undefined : '1' })}
+          >
+            {enlarged ? <Minimize2 /> : <Maximize2 />}
+          </ActionIcon>
           {findings.length > 0 ? (
             <Button
               size="compact-sm"
@@ -89,9 +106,6 @@ export function DocumentPane({ student, application, essay, go }: Props) {
         )}
       </Stack>
       <PdfPreview bytes={error ? null : data?.bytes} />
-      <Stack p="xs">
-        <PdfActions file={checkedFile} />
-      </Stack>
       {asking && (
         <Modal
           opened

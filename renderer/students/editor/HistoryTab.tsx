@@ -12,6 +12,7 @@ import {
   isBlankEntry,
   isDated,
   isList,
+  isLong,
   MAX_ENTRIES,
   MAX_TEXT,
   type Section,
@@ -50,7 +51,7 @@ const EntryInput = memo(function EntryInput({ section, index, field, value, edit
     value: text,
     maxLength: MAX_TEXT,
   };
-  if (role === 'text' || isList(field)) {
+  if (isLong(field)) {
     const placeholder = isList(field) ? t('entry.onePerLine') : undefined;
     return (
       <Textarea
@@ -134,7 +135,7 @@ const SectionEditor = memo(function SectionEditor({
             />
           </Group>
           <div className={classes.fields}>
-            {fields.map((field) => (
+            {[...fields.filter((field) => !isLong(field)), ...fields.filter(isLong)].map((field) => (
               <EntryInput
                 key={field.key}
                 section={section}

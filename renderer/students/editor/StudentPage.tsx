@@ -56,7 +56,7 @@ export function StudentPage({ id, params }: { id: string; params: Params }) {
       }
       actions={<StudentMenu student={student} />}
     >
-      <div className={classes.panes}>
+      <div className={classes.panes} data-enlarged={params.enlarged}>
         <Tabs
           className={classes.pane}
           keepMounted={false}
@@ -95,7 +95,13 @@ export function StudentPage({ id, params }: { id: string; params: Params }) {
         </Tabs>
         <div className={classes.pane}>
           <Boundary>
-            <DocumentPane student={id} application={application} essay={tab === 'essay' ? essay : undefined} go={go} />
+            <DocumentPane
+              student={id}
+              application={application}
+              essay={tab === 'essay' ? essay : undefined}
+              enlarged={params.enlarged !== undefined}
+              go={go}
+            />
           </Boundary>
         </div>
       </div>

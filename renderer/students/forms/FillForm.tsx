@@ -38,6 +38,12 @@ function Filling({ student, forms }: { student: string; forms: [OfficialForm, ..
 
   return (
     <>
+      <Stack px="md" pb="sm">
+        <PdfActions
+          disabled={incomplete}
+          file={(purpose) => call('students.fillForm', { ...asked, answers, registrationNumber: dashed, purpose })}
+        />
+      </Stack>
       <div className={`${classes.panes} ${classes.formPanes}`}>
         <div className={classes.pane}>
           <PdfPreview bytes={error ? null : data?.bytes} />
@@ -81,12 +87,6 @@ function Filling({ student, forms }: { student: string; forms: [OfficialForm, ..
           </Stack>
         </div>
       </div>
-      <Stack p="sm">
-        <PdfActions
-          disabled={incomplete}
-          file={(purpose) => call('students.fillForm', { ...asked, answers, registrationNumber: dashed, purpose })}
-        />
-      </Stack>
     </>
   );
 }
