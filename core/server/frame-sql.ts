@@ -261,7 +261,7 @@ LANGUAGE plpgsql ${GUARDED} SET lock_timeout = '1s' AS $$
     IF giving_back THEN
       UPDATE change SET restored = greatest(restored, least(e.restores, change.version)), stands_in = true
       FROM jsonb_to_recordset(entries) AS e(entry uuid, record text, restores bigint) JOIN outcome USING (entry)
-      WHERE (change.kind, change.record, change.version) = (of_kind, e.record, outcome.version);
+      WHERE e.restores > 0 AND (change.kind, change.record, change.version) = (of_kind, e.record, outcome.version);
     END IF;
     RETURN (
       SELECT json_agg((

@@ -103,14 +103,18 @@ function reading(kind: Kind, columns: Column[]): string {
 function writing(kind: Kind, columns: Column[]): string {
   const name = literal(kind.name);
   const names = listOf(columns, (each) => each.name);
-  const sent = listOf(columns, (each) => `sent.${quoted(`.${each.field}`)}`);
+  const asSent = ({ field }: Column) => `sent.${quoted(`.${field}`)}`;
+  // An entry that waited through an update of the app lacks the fields that the update added.
+  const sent = listOf(columns, (each) =>
+    each.required && each.fallback ? `coalesce(${asSent(each)}, ${each.fallback})` : asSent(each),
+  );
   const entries = `sent AS MATERIALIZED (
     SELECT e.entry, e.record, e.base, ${listOf(columns, ({ field }) => `f.${quoted(field)} AS ${quoted(`.${field}`)}`)}
     FROM jsonb_to_recordset($2) AS e(entry uuid, record text, base bigint, fields jsonb),
       jsonb_to_record(e.fields) AS f(${listOf(columns, ({ field, type }) => `${quoted(field)} ${type}`)}))`;
   const outcomes = `
     INSERT INTO outcome (entry, version, amended)
-    SELECT sent.entry, done.row_version, (${listOf(columns, (each) => `done.${each.name}`)}) IS DISTINCT FROM (${sent})
+    SELECT sent.entry, done.row_version, (${listOf(columns, (each) => `done.${each.name}`)}) IS DISTINCT FROM (${listOf(columns, asSent)})
     FROM sent LEFT JOIN done ON done.id = sent.record`;
   const never = `PERFORM refuse('sync.neverChanges')`;
 

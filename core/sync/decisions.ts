@@ -104,6 +104,7 @@ function replace(tx: Transaction, kind: Kind, entry: OpenEntry, instead?: State)
   }
   dropEntry(store, entry);
   const others = openEntriesOf(store, kind, record);
+  if (entry.restores && others[0]) rewriteEntry(store, kind, Object.assign(others[0], { before }));
   tx.adopt(kind, record, shownOf(kind, before, others), base);
   if (instead === null) tx.remove(kind, record);
   else if (instead) tx.put(kind, { ...instead, id: record });

@@ -54,12 +54,10 @@ export function dropEntry(store: Store, { seq }: Pick<Entry, 'seq'>): void {
 
 /** The record as this desk shows it, given the server's state and its open entries. */
 export function shownOf(kind: Kind, confirmed: State, open: readonly OpenEntry[]): State {
-  const waiting = open.findLast((entry) => !isSetAside(entry));
-  if (waiting) return waiting.after;
-  const aside = open.at(-1);
-  // Where the later writer is told, the earlier one's record is the one to work from.
-  const mineFirst = kind.merge === 'fields' || aside?.restores;
-  return (mineFirst ? (aside?.after ?? confirmed) : (confirmed ?? aside?.after)) ?? null;
+  // Where the later writer is told, the record that stands is the one to work from.
+  const top = kind.merge === 'fields' ? open.at(-1) : open.findLast((entry) => !isSetAside(entry) || entry.restores);
+  if (!top) return confirmed ?? open.at(-1)?.after ?? null;
+  return isSetAside(top) ? (top.after ?? top.before) : top.after;
 }
 
 /** The server's version of a record that this desk last knew, of a deleted one too; 0 for none. */

@@ -132,7 +132,12 @@ function entriesAfter(tx: Transaction, kind: Kind, remote: Remote, open: OpenEnt
     return rebase(kind, work, remote, revives && remote.lineage === 'follows');
   }
   if (!open[0]?.restores && (confirmed.fields || remote.fields)) noteLoss(tx);
-  if (remote.lineage === 'behind') return giveBack(tx, kind, remote, confirmed, work);
+  if (remote.lineage === 'behind') {
+    const [first] = open;
+    // What the server has refused to take back is not offered again until a person says so.
+    if (first?.restores && first.state === 'refused') return [{ ...first, before: remote.fields }, ...work];
+    return giveBack(tx, kind, remote, confirmed, work);
+  }
 
   // Written on the server since it lost what this desk knows: neither state may simply replace the other.
   if (work.length > 0 || !mayWrite(tx.store, kind)) return rebase(kind, work, remote, true);

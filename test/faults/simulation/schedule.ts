@@ -4,6 +4,7 @@ import { once } from 'node:events';
 import { join } from 'node:path';
 import pg from 'pg';
 import { DAY, HOUR } from '#core/calendar.ts';
+import { isSetAside, openEntriesOf } from '#core/sync/entries.ts';
 import { same } from '#core/sync/merge.ts';
 import { acting, page, SHOP } from '#test/core/sync/shop.ts';
 import { openDesk } from '#test/support/desk.ts';
@@ -61,6 +62,9 @@ class Schedule {
     await desk.store.write((tx) => {
       const before = desk.store.get(page, slug);
       const after = this.edited(slug, before, desk.name);
+      // Editing a record whose deletion is in dispute is a decision to keep it.
+      const isDisputed = openEntriesOf(desk.store, page, slug).some((entry) => isSetAside(entry) && !entry.after);
+      if (isDisputed) for (const text of textsIn(after)) this.ledger.revivable.add(text);
       if (after) tx.put(page, after);
       else tx.remove(page, slug);
       this.ledger.changed(before, after);
