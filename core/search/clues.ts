@@ -5,8 +5,8 @@ import { isSyllable, tokensOf } from './folding.ts';
 export interface Clue {
   /** The place in the query of the term that it comes from. */
   term: number;
-  /** Whether it is the term itself, something like it, or only some of its syllables. */
-  role: 'term' | 'resemblance' | 'part';
+  /** The term itself, something like it, or two or one of its syllables. One syllable is too little to be shown for. */
+  role: 'term' | 'resemblance' | 'pair' | 'syllable';
   needles: Needle[];
   weight: number;
 }
@@ -22,22 +22,23 @@ export function termClues({ terms }: Query): Clue[] {
 export function allClues(query: Query, isUnknown: (term: Term) => boolean): Clue[] {
   return termClues(query).flatMap((clue): Clue[] => {
     const term = query.terms[clue.term]!;
-    if (isSyllable(term.text)) return [{ ...clue, weight: clue.weight * WEIGHT.run }, ...partsOf(term.text, clue)];
-    const needles = term.resemblances(isUnknown(term));
-    return needles.length > 0 ? [clue, { ...clue, role: 'resemblance', needles }] : [clue];
+    const isRun = isSyllable(term.text);
+    const needles = term.resemblances(!isRun && isUnknown(term));
+    return [
+      isRun ? { ...clue, weight: clue.weight * WEIGHT.run } : clue,
+      ...(needles.length > 0 ? [{ ...clue, role: 'resemblance' as const, needles }] : []),
+      ...(isRun ? partsOf(term.text, clue) : []),
+    ];
   });
 }
 
 function partsOf(run: string, whole: Clue): Clue[] {
-  const part = (text: string, weight: number): Clue => ({
+  const part = (text: string, role: 'pair' | 'syllable'): Clue => ({
     term: whole.term,
-    role: 'part',
+    role,
     needles: [{ kind: 'text', text, fit: 1 }],
-    weight: whole.weight * weight,
+    weight: whole.weight * WEIGHT[role],
   });
   if (run.length === 1) return [];
-  return [
-    ...tokensOf(run).map((pair) => part(pair, WEIGHT.pair)),
-    ...[...run].map((one) => part(one, WEIGHT.syllable)),
-  ];
+  return [...tokensOf(run).map((pair) => part(pair, 'pair')), ...[...run].map((one) => part(one, 'syllable'))];
 }

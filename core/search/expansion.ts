@@ -21,7 +21,7 @@ export interface TextNeedle {
 }
 
 /** Syllables in a title that begin with these consonants. */
-export interface InitialsNeedle {
+interface InitialsNeedle {
   kind: 'initials';
   text: string;
   fit: number;
@@ -56,7 +56,7 @@ export interface Lexicon {
 }
 
 /** A longer query is cut here, so that pasting a page into the search box costs no more than a question does. */
-export const LONGEST_QUERY = 300;
+const LONGEST_QUERY = 300;
 const MOST_TERMS = 40;
 const LONGEST_ALIAS = 5;
 /** Words that begin with this many of the same letters may be kin, as "employer" and "employment" are. */
@@ -122,7 +122,10 @@ function run(text: string, isOpen: boolean, grammars: Grammars): Spellings {
   for (const stem of grammars.stemsOf(text))
     if (stem !== text) needles.push({ kind: 'text', text: stem, fit: FIT.stem });
   if (isOpen) for (const way of completions(text)) needles.push({ kind: 'text', ...way, fit: FIT.unfinished });
-  return { needles, resemblances: () => [] };
+  // 폰을 may be 폰 with a particle, but 사과 is no 사: too unsure for a match.
+  const bare: Needle[] =
+    text.length === 2 && grammars.isSuffix(text[1]!) ? [{ kind: 'text', text: text[0]!, fit: FIT.kin }] : [];
+  return { needles, resemblances: () => bare };
 }
 
 function word(text: string, isOpen: boolean, grammars: Grammars): Spellings {

@@ -48,6 +48,7 @@ function suffixStripper(list: string): Stemmer {
 export class Grammars {
   readonly keyboards: string[] = [];
   readonly #stemmers: { script: RegExp; stem: Stemmer }[] = [];
+  readonly #suffixes = new Set<string>();
   readonly #stopWords = new Map<string, Set<string>>();
   readonly #stems = new Map<string, string[]>();
 
@@ -56,6 +57,7 @@ export class Grammars {
       const script = new RegExp(search.script ? `^\\p{sc=${search.script}}` : '', 'u');
       if (search.stemmer) this.#stemmers.push({ script, stem: snowball(search.stemmer) });
       if (search.suffixes) this.#stemmers.push({ script, stem: suffixStripper(search.suffixes) });
+      for (const suffix of wordsOf(search.suffixes ?? '')) this.#suffixes.add(suffix);
       if (search.keyboard) this.keyboards.push(search.keyboard);
       this.#stopWords.set(code, new Set(search.stopWords?.normalize('NFC').split(/\s+/)));
     }
@@ -70,6 +72,10 @@ export class Grammars {
       this.#stems.set(word, stems);
     }
     return stems;
+  }
+
+  isSuffix(text: string): boolean {
+    return this.#suffixes.has(text);
   }
 
   isStopWord(word: string, language: string): boolean {

@@ -75,6 +75,7 @@ export function rank(query: Query, clues: Clue[], candidates: Entry[], statistic
   });
 
   return read
+    .filter((text) => clues.some(({ role }, at) => role !== 'syllable' && has(text, at)))
     .map((text): Ranked => {
       const { entry, title, body } = text;
       const damping = SATURATION * (1 - LENGTH_PENALTY + (LENGTH_PENALTY * lengthOf(text)) / usualLength);
@@ -91,7 +92,6 @@ export function rank(query: Query, clues: Clue[], candidates: Entry[], statistic
       if (entry.language !== '' && entry.language !== query.language) score *= OTHER_LANGUAGE;
       return { entry, title, body, isMatch: terms.every((at) => has(text, at)), score, passage: passage.start };
     })
-    .filter(({ score }) => score > 0)
     .sort((one, other) => other.score - one.score);
 }
 

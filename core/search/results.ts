@@ -49,7 +49,7 @@ function marksOf({ hits, offsets }: Field, clues: Clue[]): Mark[] {
   const marks: Mark[] = [];
   for (const [clue, found] of hits.entries())
     for (const { start, end } of found)
-      if (clues[clue]!.role !== 'part' || end - start > 1) marks.push([offsets[start]!, offsets[end - 1]! + 1]);
+      if (clues[clue]!.role !== 'syllable') marks.push([offsets[start]!, offsets[end - 1]! + 1]);
   return marks.sort((one, other) => one[0] - other[0]);
 }
 

@@ -31,6 +31,7 @@ export const CASES = [
   ['비자', 'visa', 'matches', 'a particle in the text'],
   ['택배를', 'parcel', 'matches', 'a particle in the query'],
   ['폰', 'iphone', 'matches', 'one syllable'],
+  ['폰을', 'iphone', 'similar', 'one syllable and a particle'],
   ['banking', 'banks', 'matches', 'a stem'],
   ['insur', 'insurance', 'matches', 'an unfinished word'],
   ['samsung', 'fridge', 'matches', 'an alias'],

@@ -64,7 +64,7 @@ describe.each([
   });
 
   test('a word that is nowhere finds nothing', () => {
-    expect(find('how')).toMatchObject({ matches: [], similar: [] });
+    for (const query of ['how', '고구마']) expect(find(query)).toMatchObject({ matches: [], similar: [] });
   });
 
   test('what is typed is never syntax, and highlighting never changes a title', () => {
