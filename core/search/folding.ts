@@ -28,6 +28,11 @@ export const LOOKALIKES: Record<string, string> = {
   ө: 'о',
   ү: 'у',
   'ँ': 'ं',
+  // Long and short vowels, which Nepali spells either way: बीमा and बिमा.
+  'ी': 'ि',
+  'ू': 'ु',
+  ई: 'इ',
+  ऊ: 'उ',
   ...Object.fromEntries(Array.from({ length: 10 }, (_, digit) => [String.fromCharCode(0x966 + digit), String(digit)])),
 };
 

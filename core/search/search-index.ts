@@ -29,7 +29,7 @@ export interface IndexSearchOptions extends SearchOptions {
 }
 
 /** Raise it when text is folded or cut into tokens differently. */
-const FORMAT = 2;
+const FORMAT = 3;
 
 /** A full-text index over one kind of record. List it in the kind's `derived`. */
 export class SearchIndex<Data> implements Derived<Data> {
