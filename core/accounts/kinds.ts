@@ -68,7 +68,10 @@ export const erasure = kind({
   merge: 'append',
   schema: z.object({ kind: z.string(), record: z.string() }),
   key: ['kind', 'record'],
-  server: { permanent: true },
+  server: {
+    read: `has_table_privilege(session_user, to_regclass(format('public.%I', kind)), 'SELECT')`,
+    permanent: true,
+  },
 });
 export type Erasure = z.output<typeof erasure.schema>;
 

@@ -10,7 +10,7 @@ interface Issue {
 
 /** The page that an owner prints and locks away. */
 export function recoverySheet({ recoveryKey, name, at, language }: Issue, t: TFunction<'accounts'>): PdfDocument {
-  const title = `Changgu ${t('key.title')}`;
+  const title = `Changgu · ${t('key.title')}`;
   return {
     title,
     lang: language,
@@ -26,7 +26,7 @@ export function recoverySheet({ recoveryKey, name, at, language }: Issue, t: TFu
         padding: [28, 8],
         radius: 8,
         border: '#1b212b',
-        content: { type: 'text', content: recoveryKey, size: 20, bold: true, tabular: true, align: 'center' },
+        content: { type: 'text', content: recoveryKey, size: 18, bold: true, tabular: true, align: 'center' },
       },
       { type: 'list', gap: 8, items: [t('key.why'), t('key.how', { link: t('recover.link') }), t('key.keep')] },
     ],

@@ -37,12 +37,15 @@ export async function provePassword(store: Store, candidates: Login[], password:
     if (store.setting(failuresOf(id)).count > 0) await store.write((tx) => tx.set(failuresOf(id), undefined));
     return { id, key };
   }
-  await store.write((tx) => {
-    for (const { id } of candidates) {
-      tx.set(failuresOf(id), { count: store.setting(failuresOf(id)).count + 1, lastAt: tx.now });
-      recordDeed(tx, 'failedSignIn', account.name, [id]);
-    }
-  });
+  await store.write(
+    (tx) => {
+      for (const { id } of candidates) {
+        tx.set(failuresOf(id), { count: store.setting(failuresOf(id)).count + 1, lastAt: tx.now });
+        recordDeed(tx, 'failedSignIn', account.name, [id]);
+      }
+    },
+    { person: 'stranger' },
+  );
   throw new Refusal('accounts.wrongPassword');
 }
 

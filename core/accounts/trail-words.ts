@@ -24,6 +24,7 @@ export function subjectOf({ kind }: { kind: string }): Subject {
 
 /** Who did it: a person by name, or else the app itself, a recovery key or whoever tried the sample desk. */
 export function actorOf({ person, name }: { person: string; name: string | null }, t: TFunction<'accounts'>): string {
+  if (person === 'stranger') return '—';
   if (person === 'recovery') return t('key.title');
   if (person === 'guest') return t('trail.guest');
   return name ?? (person === 'app' ? t('trail.app') : person);

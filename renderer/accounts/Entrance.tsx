@@ -1,4 +1,4 @@
-import { Alert, Button, Text, Title } from '@mantine/core';
+import { Alert, Anchor, Button, Text, Title } from '@mantine/core';
 import { ArchiveRestore, FlaskConical, Store } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { useTranslation } from 'react-i18next';
@@ -84,6 +84,9 @@ function Steps() {
     return (
       <Card title={t('damaged.title')} hint={t('damaged.hint')}>
         <Restore using="accounts.restore" />
+        <Anchor component="button" size="sm" onClick={() => void call('accounts.setAside').then(back)}>
+          {t('damaged.startAgain')}
+        </Anchor>
       </Card>
     );
   }

@@ -47,7 +47,7 @@ export function PersonalDataMenu(props: Props) {
   const exporting = useCommand('accounts.exportPerson', { onSuccess: saveFile });
   return (
     <>
-      <Menu position="bottom-end">
+      <Menu position="bottom-end" floatingStrategy="fixed" withinPortal={false} withInitialFocusPlaceholder={false}>
         <Menu.Target>
           <ActionIcon
             variant="default"
@@ -68,7 +68,7 @@ export function PersonalDataMenu(props: Props) {
               {t('trail.title')}
             </Menu.Item>
           )}
-          <Menu.Item color="red" leftSection={<UserRoundX />} onClick={() => setErasing(true)}>
+          <Menu.Item c="var(--mantine-color-error)" leftSection={<UserRoundX />} onClick={() => setErasing(true)}>
             {t('privacy.erase')}
           </Menu.Item>
         </Menu.Dropdown>

@@ -1,4 +1,4 @@
-import { Button, Kbd } from '@mantine/core';
+import { Button, Kbd, VisuallyHidden } from '@mantine/core';
 import { useHotkeys } from '@mantine/hooks';
 import { FlaskConical, LockKeyhole, TriangleAlert } from 'lucide-react';
 import { lazy, Suspense, useEffect } from 'react';
@@ -25,13 +25,12 @@ function SignedIn({ name }: { name: string }) {
       {...SMALL}
       variant="subtle"
       color="gray"
-      aria-label={`${t('menu.lock')}: ${name}`}
       title={t('menu.lock')}
       leftSection={<LockKeyhole />}
       rightSection={<Kbd size="xs">{t('lockKey', { ns: 'accounts' })}</Kbd>}
       onClick={() => void lockDesk()}
     >
-      {name}
+      <VisuallyHidden>{t('menu.lock')}</VisuallyHidden> {name}
     </Button>
   );
 }
@@ -44,13 +43,7 @@ function OwnerNotices() {
   return (
     <>
       {backups?.failure && (
-        <Button
-          {...SMALL}
-          variant="light"
-          color="red"
-          leftSection={<TriangleAlert />}
-          onClick={() => navigate('backup')}
-        >
+        <Button {...SMALL} color="red" leftSection={<TriangleAlert />} onClick={() => navigate('backup')}>
           {t('backup.failed')}
         </Button>
       )}
@@ -65,13 +58,7 @@ export function Status() {
   const may = useMay();
   if (isSample) {
     return (
-      <Button
-        {...SMALL}
-        variant="light"
-        color="orange"
-        leftSection={<FlaskConical />}
-        onClick={() => navigate('people')}
-      >
+      <Button {...SMALL} color="orange" leftSection={<FlaskConical />} onClick={() => navigate('people')}>
         {t('sample.badge')}
       </Button>
     );

@@ -1,3 +1,4 @@
+import { notifications } from '@mantine/notifications';
 import { useEffect } from 'react';
 import { MINUTE } from '#core/calendar.ts';
 import { saveAll } from '../controls/autosave.ts';
@@ -10,9 +11,15 @@ const LOOK_EVERY_MS = 5000;
 /** Whom the lock screen offers first. */
 export const lastSignedIn = signal('');
 
+async function lockNow(): Promise<void> {
+  await call('accounts.lock');
+  // A notice may name a customer.
+  notifications.clean();
+}
+
 /** Saves all typing, then locks. Typing that cannot be saved is shown with its reason, and the desk stays open. */
 export async function lockDesk(): Promise<void> {
-  if (await saveAll()) await call('accounts.lock');
+  if (await saveAll()) await lockNow();
 }
 
 /** Locks when nobody has touched the window for that long, by the wall clock, so that time asleep counts. */
@@ -24,7 +31,7 @@ export function useIdleLock(minutes: number): void {
       const isIdle = Math.abs(Date.now() - activeAt) >= minutes * MINUTE;
       if (isIdle && !watching.signal.aborted) {
         watching.abort();
-        void saveAll().then(() => call('accounts.lock'));
+        void saveAll().then(lockNow);
       }
     };
     const touch = () => {

@@ -53,7 +53,6 @@ test('an owner sets up a desk, shares it with a colleague, and gets back in afte
   await press('pdf:savePdf');
   await page.getByText(app.t('savedAs', { name: 'key.pdf' })).waitFor();
   expect(readFileSync(join(scratch, 'key.pdf'), 'latin1')).toMatch(/^%PDF-/);
-  if (process.env.SHOTS) writeFileSync(`${process.env.SHOTS}/key.pdf`, readFileSync(join(scratch, 'key.pdf')));
   await putKeyAway();
   await app.setLanguage('ru');
 
@@ -79,9 +78,18 @@ test('an owner sets up a desk, shares it with a colleague, and gets back in afte
     await app.setLanguage('vi');
   });
 
+  await app.goTo('counter');
+  await page.keyboard.press('n');
+  await page.locator('[aria-current=step]').waitFor();
+  const customer = await app.customer();
+  const chooseLanguage = customer.getByRole('button', { name: 'Tiếng Việt' });
+  await chooseLanguage.click();
+  await expect(chooseLanguage).toBeHidden();
+
   await test.step('left alone, the desk locks, and the recovery key lets the owner in', async () => {
     await page.clock.setSystemTime(Date.now() + 11 * 60_000);
     await page.mouse.move(300, 300);
+    await expect(chooseLanguage).toBeVisible();
     await press('accounts:recover.link');
     await field('accounts:key.title').fill(recoveryKey.toLowerCase());
     await check('recover');
@@ -110,6 +118,20 @@ test('the sample desk becomes a real one, erases a student, and comes back from 
   await hands.check('claim');
   await hands.setPassword(PASSWORD);
   await hands.putKeyAway();
+
+  await test.step('a registration number is caught in a note, and locking keeps the last keystroke', async () => {
+    const { rows } = await app.call('students.list', { query: 'Lan' });
+    await app.goTo('students', { id: rows[0].id, tab: 'notes' });
+    await hands.press('students:notes.add');
+    const note = hands.field('students:notes.text');
+    await note.fill('Her card is 030229-8123456');
+    await app.page.getByText(app.t('accounts:errors.registrationNumber', { start: '030229' })).waitFor();
+    await expect(note).toHaveValue('Her card is 030229-8123456');
+    await note.fill('Her card was checked');
+    await app.page.keyboard.press('Control+L');
+    await hands.signIn(PASSWORD);
+    await expect(note).toHaveValue('Her card was checked');
+  });
 
   await app.goTo('backup');
   await app.answerDialogs(scratch);

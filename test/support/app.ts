@@ -57,7 +57,7 @@ export async function expectNothingClipped(page) {
       ),
     ]
       .filter((element) => element.clientWidth > 1 && element.scrollWidth > element.clientWidth + 1)
-      .filter((element) => !element.closest('[data-truncate], [data-line-clamp]'))
+      .filter((element) => element.textContent && !element.closest('[data-truncate], [data-line-clamp]'))
       .map((element) => `${element.tagName}: ${element.textContent.slice(0, 60)}`),
   );
   expect.soft(clipped, page.url()).toEqual([]);

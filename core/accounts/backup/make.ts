@@ -7,10 +7,17 @@ import { unguardedKey } from '../../desk.ts';
 import type { Progress } from '../../operation.ts';
 import { Refusal } from '../../refusal.ts';
 import type { Store } from '../../store/store.ts';
-import { keyringOf } from '../staff.ts';
+import { type Keyring, keyringOf } from '../staff.ts';
 import { packBackup, readBackup, unpackBackup } from './file.ts';
 
 export const UNFINISHED = '.unfinished';
+
+/** The password of someone who was disabled opens no backup made since. */
+function keyringAtWork(store: Store): Keyring {
+  const keyring = keyringOf(store);
+  const shutOut = store.values<string>(`SELECT id FROM account WHERE data ->> 'disabled' OR data ->> 'barred'`);
+  return { ...keyring, logins: keyring.logins.filter(({ id }) => !shutOut.includes(id)) };
+}
 
 function checkDatabase(path: string): void {
   const db = new Sqlite(path, { readonly: true });
@@ -39,7 +46,7 @@ export async function makeBackup(
     progress(1, 4);
     checkDatabase(snapshot);
     progress(2, 4);
-    await packBackup(snapshot, draft, store.clock(), keyringOf(store), key);
+    await packBackup(snapshot, draft, store.clock(), keyringAtWork(store), key);
     progress(3, 4);
     await unpackBackup(await readBackup(draft), key, new Writable({ write: (_chunk, _encoding, done) => done() }));
     await rename(draft, path);

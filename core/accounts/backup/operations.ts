@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { dirname, resolve } from 'node:path';
+import { resolve } from 'node:path';
 import { z } from 'zod';
 import { dayInSeoul } from '../../calendar.ts';
 import { deskFileIn, unguardedKey } from '../../desk.ts';
@@ -12,7 +12,7 @@ import { readBackup } from './file.ts';
 import { makeBackup } from './make.ts';
 import { savedBackups, spreadMarkers } from './markers.ts';
 import { proof, restore } from './restore.ts';
-import { isDamaged, refuseWhileOpen } from './set-aside.ts';
+import { isDamaged, refuseWhileOpen, setAside } from './set-aside.ts';
 import { ownShelved, secondFolder, shelfIn, shelve, shelved } from './shelf.ts';
 
 const MOST_REMEMBERED = 500;
@@ -25,10 +25,18 @@ const byPath = z.object({ path: z.string().min(1) });
 /** A file that a person chose, or one of the folder's own backups by when it was made. */
 const source = z.object({ path: z.string().min(1).optional(), shelved: z.number().optional() });
 
+/** Even reading the desk's own file from outside SQLite would drop this process's locks on it. */
+function outsideDesk(dataFolder: string, given: string): string {
+  const path = resolve(given);
+  if (/^(-wal|-shm)?$/.test(path.replace(resolve(deskFileIn(dataFolder)), '')))
+    throw new Refusal('accounts.notABackup');
+  return path;
+}
+
 async function pathOf(dataFolder: string, { path, shelved: madeAt }: z.output<typeof source>): Promise<string> {
   const found = path ?? (await shelved(shelfIn(dataFolder))).find((each) => each.madeAt === madeAt)?.path;
   if (!found) throw new Refusal('common.noSuchFile', { path: shelfIn(dataFolder) });
-  return found;
+  return outsideDesk(dataFolder, found);
 }
 
 export const backupOperations = {
@@ -38,11 +46,7 @@ export const backupOperations = {
     background: true,
     paths: ['path'],
     async run({ path: given }, { store, write, progress, now }) {
-      const path = resolve(given);
-      if (dirname(path) === resolve(store.folder) && existsSync(path)) {
-        // Only a backup may be replaced here; never one of the desk's own files.
-        await readBackup(path);
-      }
+      const path = outsideDesk(store.folder, given);
       const { bytes } = await makeBackup(store, path, progress);
       await write((tx) => {
         const others = store.setting(savedBackups).filter((each) => each.path !== path);
@@ -118,7 +122,7 @@ export const backupOperations = {
     paths: ['path'],
     async run(input, { host }) {
       const { madeAt, keyring } = await readBackup(await pathOf(host.folder, input));
-      return { madeAt, needsPassword: keyring.logins.length > 0 };
+      return { madeAt, needsPassword: keyring.recovery !== null };
     },
   }),
 
@@ -132,6 +136,15 @@ export const backupOperations = {
         throw new Refusal('accounts.folderHasDesk', { path: host.folder });
       }
       return restore(host, await pathOf(host.folder, input), input);
+    },
+  }),
+
+  /** Clears the way for a new desk, where a damaged one has no backup or will be filled from the server. */
+  setAside: standalone({
+    input: nothing,
+    async run(_, { host, now }) {
+      if (!(await isDamaged(host))) throw new Refusal('common.notAllowed');
+      return host.replaceDesk(() => setAside(host.folder, now));
     },
   }),
 

@@ -15,7 +15,7 @@ import { loginsNamed } from '../staff.ts';
 import { type Backup, readBackup, unpackBackup } from './file.ts';
 import { UNFINISHED } from './make.ts';
 import { ledgerOf, spreadMarkers } from './markers.ts';
-import { refuseWhileOpen, setAside } from './set-aside.ts';
+import { setAside } from './set-aside.ts';
 
 /** With a recovery key, `password` is the new password of the person named, or of the owner. */
 export const proof = z.object({
@@ -32,7 +32,7 @@ interface Opening {
 }
 
 async function openKeyring({ keyring }: Backup, { name, password, recoveryKey }: Proof): Promise<Opening> {
-  if (keyring.logins.length === 0) return {};
+  if (!keyring.recovery) return {};
   if (recoveryKey !== undefined) {
     checkPassword(password);
     return { key: await proveRecoveryKey(keyring, recoveryKey), newPassword: await wrapperOf(password) };
@@ -79,7 +79,6 @@ export async function restore(host: Host, path: string, given: Proof) {
     const person = await prepare(host, draft, backup, opening, given.name);
 
     const aside = await host.replaceDesk(() => {
-      refuseWhileOpen(host.folder);
       const place = setAside(host.folder, host.clock());
       renameSync(draft, deskFileIn(host.folder));
       return place;

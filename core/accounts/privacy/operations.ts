@@ -7,6 +7,7 @@ import { Refusal } from '../../refusal.ts';
 import { removeAttachments, unnamedAttachments } from '../attachments.ts';
 import { recordAccess } from '../audit.ts';
 import { spreadMarkers } from '../backup/markers.ts';
+import { expireSetAside } from '../backup/set-aside.ts';
 import { consentPurpose } from '../consent.ts';
 import { retention } from '../kinds.ts';
 import { consentIn } from './consent-wording.ts';
@@ -42,6 +43,7 @@ export const privacyOperations = {
   findPeople: operation({
     input: z.object({ name: z.string().max(200) }),
     permission: 'signedIn',
+    background: true,
     run({ name }, context) {
       const wanted = folded(name);
       if (!wanted) return [];
@@ -126,6 +128,7 @@ export const privacyOperations = {
         });
       }
       await spreadMarkers(store);
+      expireSetAside(store.folder, now);
 
       const loose = () =>
         unnamedAttachments(store, store.kinds.values()).filter(({ storedAt }) => storedAt < now - DAY);

@@ -1,4 +1,4 @@
-import { cpSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { expired } from '#core/accounts/backup/shelf.ts';
@@ -63,6 +63,33 @@ test('a working desk is replaced only by its owner, never while it is open elsew
   const old = launch({ folder: setAside });
   await old.host.open();
   expect(namesOf(old, pupil)).toEqual(['after the backup']);
+  await old.host.close();
+
+  for (const [days, isKept] of [
+    [89, true],
+    [2, false],
+  ]) {
+    app.clock.now += days * DAY;
+    await app.call('accounts.applyRetention');
+    expect(existsSync(setAside)).toBe(isKept);
+  }
+});
+
+test('only a damaged desk can be set aside without signing in', async () => {
+  const app = await openOffice();
+  await expect(app.call('accounts.setAside')).rejects.toThrow('common.notAllowed');
+  await app.host.close();
+  writeFileSync(deskFileIn(app.folder), 'garbage'.repeat(100));
+  expect(readFileSync(deskFileIn(await app.call('accounts.setAside')), 'utf8')).toContain('garbage');
+  expect(await app.call('desk.session')).toMatchObject({ hasDesk: false, problem: null });
+});
+
+test('the password of someone who has left opens no later backup', async () => {
+  const app = await ownedOffice();
+  const { id } = await app.call('accounts.addPerson', { name: 'Lan', roles: ['counter'], password: PASSWORD });
+  await app.call('accounts.changePerson', { id, disabled: true });
+  const attempt = launch().call('accounts.restore', { path: await backUp(app), name: 'Lan', password: PASSWORD });
+  await expect(attempt).rejects.toThrow('accounts.wrongBackupPassword');
 });
 
 test('a backup cannot be written over the desk itself', async () => {

@@ -24,7 +24,8 @@ test('a stolen computer gives no name away: not in the database, its log, a cach
   expect((await changgu(app.folder, ['students', 'import', resumeFile()])).stderr).toBe('');
   expect((await changgu(app.folder, ['students', 'export', testFolder()])).stderr).toBe('');
   const { id: visitId } = await app.call('counter.openVisit');
-  await app.call('counter.saveContact', { visitId, name: '응우옌티란', reach: '010-5555-0199', agreedIn: 'vi' });
+  const consent = await app.call('accounts.consent', { purpose: 'contact', language: 'vi' });
+  await app.call('counter.saveContact', { visitId, name: '응우옌티란', reach: '010-5555-0199', consent });
   await app.call('desk.saveDraft', { name: 'note', json: JSON.stringify(`${STUDENT} called`) });
   await app.call('accounts.backUpDaily');
   await app.call('accounts.backUp', { path: join(app.folder, 'by-hand.changgu') });

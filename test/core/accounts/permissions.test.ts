@@ -59,6 +59,7 @@ test('with nobody signed in, only the way in and the tools that need no desk are
     'accounts.inspectBackup',
     'accounts.recover',
     'accounts.restore',
+    'accounts.setAside',
     'accounts.shelf',
     'accounts.signIn',
     'counter.price',
