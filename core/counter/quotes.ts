@@ -1,3 +1,4 @@
+import { setImmediate as breathe } from 'node:timers/promises';
 import { z } from 'zod';
 import { recordAccess } from '../accounts/audit.ts';
 import type { Desk } from '../desk.ts';
@@ -5,6 +6,7 @@ import { languageCode } from '../language/language.ts';
 import { byId, operation } from '../operation.ts';
 import { makePdf } from '../pdf/engine.ts';
 import { memorySearch } from '../search/in-memory.ts';
+import type { SearchOptions } from '../search/tiers.ts';
 import type { Row, RowOf } from '../store/kind.ts';
 import type { Store } from '../store/store.ts';
 import { quoteFrom, saySame } from './issuing.ts';
@@ -14,11 +16,26 @@ import { Bilingual } from './sheets/bilingual.ts';
 import { quoteSheet } from './sheets/quote-sheet.ts';
 
 const quotesPerPage = 50;
+const contactsPerSlice = 1000;
 
 const findContacts = memorySearch<RowOf<typeof contactKind>>(({ name, reach }) => ({ title: name, body: reach }));
 
+/** Names are sealed, so no index holds them. They are read in slices, newest first, until the page is full. */
+async function quotesOfContacts(desk: Desk, query: string, options: SearchOptions): Promise<Row<Quote>[]> {
+  const contacts = desk.store.all(contactKind);
+  const quotes: Row<Quote>[] = [];
+  for (let end = contacts.length; end > 0 && quotes.length < quotesPerPage; end -= contactsPerSlice) {
+    if (end < contacts.length) await breathe();
+    for (const { id } of findContacts(desk, contacts.slice(Math.max(0, end - contactsPerSlice), end), query, options)
+      .matches) {
+      quotes.push(...desk.store.find(quoteKind, 'WHERE visit_id IN (SELECT id FROM visit WHERE contact_id = ?)', id));
+    }
+  }
+  return quotes;
+}
+
 /** By number or its beginning, by the code alone, by the customer if they left a name, or by what was quoted. */
-function searchQuotes(desk: Desk, query: string, language: string): Row<Quote>[] {
+async function searchQuotes(desk: Desk, query: string, language: string): Promise<Row<Quote>[]> {
   const { store } = desk;
   const typed = query.trim().toUpperCase();
   const newest = `ORDER BY issued_at DESC LIMIT ${quotesPerPage}`;
@@ -28,10 +45,7 @@ function searchQuotes(desk: Desk, query: string, language: string): Row<Quote>[]
   if (byNumber.length > 0) return byNumber;
 
   const options = { language, limit: quotesPerPage, matchesOnly: true };
-  const ofContact = 'WHERE visit_id IN (SELECT id FROM visit WHERE contact_id = ?)';
-  const byContact = findContacts(desk, store.all(contactKind), query, options).matches.flatMap(({ id }) =>
-    store.find(quoteKind, ofContact, id),
-  );
+  const byContact = await quotesOfContacts(desk, query, options);
   const byOffer = quoteIndex.search(desk, query, options).matches.flatMap(({ id }) => store.get(quoteKind, id) ?? []);
   return [
     ...new Map(
@@ -86,7 +100,7 @@ export const quoteOperations = {
       const { desk, store } = context;
       const older = `WHERE (issued_at, id) < (?, ?) ORDER BY issued_at DESC, id DESC LIMIT ?`;
       const quotes = query.trim()
-        ? searchQuotes(desk, query, language).slice(0, limit)
+        ? (await searchQuotes(desk, query, language)).slice(0, limit)
         : store.find(quoteKind, older, after.issuedAt, after.id, limit);
       const contacts = quotes.map((quote) => contactOf(store, quote));
       const rows = quotes.map(({ id, number, issuedAt, validUntil, language, offer, figures }, index) => ({

@@ -11,10 +11,13 @@ import { call, type Output, useAnswer, useLiveAnswer } from '../controls/operati
 import { Page } from '../controls/Page.tsx';
 import { navigate, type Params } from '../controls/route.ts';
 import { SearchField } from '../controls/SearchField.tsx';
-import { RecordState } from '../sync/RecordState.tsx';
+import { RecordState, StateBadge, useRecordStates } from '../sync/RecordState.tsx';
 import { IssuedQuote, QuoteStatus } from './quote/IssuedQuote.tsx';
 
 type Listed = Output<'counter.quotes'>;
+
+/** Only recent quotes can still be on their way to the server. */
+const NEWEST = 100;
 
 /** The newest page stays live. Older pages are added behind it as the list is scrolled. */
 function useQuotes(query: string, language: string) {
@@ -35,6 +38,8 @@ function QuoteList({ query, onQuery }: { query: string; onQuery(query: string): 
   const formats = useFormats();
   const [rows, loadMore] = useQuotes(query, i18n.language);
 
+  const states = useRecordStates('quote', rows?.slice(0, NEWEST).map(({ id }) => id) ?? []);
+
   const columns: Column<Listed['rows'][number]>[] = [
     { title: t('quotes.number'), width: '136px', cell: ({ number }) => number },
     { title: t('visits.offer'), width: '2fr', cell: ({ offer }) => `${titleOf(offer, quote)} · ${offer.carrier}` },
@@ -48,7 +53,16 @@ function QuoteList({ query, onQuery }: { query: string; onQuery(query: string): 
       align: 'end',
       cell: ({ monthlyTotal }) => formats.won(monthlyTotal),
     },
-    { title: t('common:status'), width: '150px', align: 'end', cell: (row) => <QuoteStatus {...row} /> },
+    {
+      title: t('common:status'),
+      width: '210px',
+      align: 'end',
+      cell: (row) => (
+        <>
+          <StateBadge state={states[row.id]} /> <QuoteStatus {...row} />
+        </>
+      ),
+    },
     { title: t('common:date'), width: '124px', align: 'end', cell: ({ issuedAt }) => formats.moment(issuedAt) },
   ];
 

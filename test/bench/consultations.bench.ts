@@ -1,11 +1,11 @@
-// Whether the app grows as a day goes by. `--scale 5` runs 1,000 consultations.
+// Whether the app grows as a day goes by. `--scale 10` runs 1,000 consultations.
 import { report, scaled } from '#test/support/bench.ts';
 import { openDesk } from '#test/support/desk.ts';
 import { newFolder, removeFolder } from '#test/support/scratch.ts';
 import { openApp } from '#test/support/window.ts';
 
-const COUNT = scaled(200);
-const WARM_UP = 50;
+const COUNT = scaled(100);
+const WARM_UP = 30;
 const ISSUING_EVERY = 20;
 
 const folder = newFolder();

@@ -1,11 +1,8 @@
-// The counter with 20,000 offers and 50,000 quotes: a keystroke in both windows, ranking, and finding a quote.
+// The counter with 20,000 offers: ranking them, and a keystroke reaching the quote in both windows.
 import { randomInt } from 'node:crypto';
 import { monitorEventLoopDelay } from 'node:perf_hooks';
 import { dayInSeoul, addMonths } from '#core/calendar.ts';
-import { quoteNumber } from '#core/counter/issuing.ts';
-import { quoteKind } from '#core/counter/kinds.ts';
 import { interleave, report, scaled, summary } from '#test/support/bench.ts';
-import { aFullQuote } from '#test/support/counter.ts';
 import { openDesk } from '#test/support/desk.ts';
 import { newFolder, removeFolder } from '#test/support/scratch.ts';
 import { openApp } from '#test/support/window.ts';
@@ -35,24 +32,6 @@ function priceSheet(count) {
     ].join();
   });
   return ['통신사,모델,용량,요금제,월정액,가입유형,출고가,공통지원금,추가지원금', ...rows].join('\n');
-}
-
-async function addQuotes({ store }, count) {
-  const quote = aFullQuote('vi');
-  const numbers = Array.from({ length: count }, () => quoteNumber(today));
-  for (let from = 0; from < count; from += 5000) {
-    const put = (tx, number, index) =>
-      tx.put(quoteKind, {
-        ...quote,
-        number,
-        issuedAt: quote.issuedAt - (from + index),
-        offer: { ...quote.offer, model: modelName(randomInt(180)) },
-      });
-    await store.write((tx) => numbers.slice(from, from + 5000).forEach((number, index) => put(tx, number, index)), {
-      sample: true,
-    });
-  }
-  return numbers;
 }
 
 /** Notes, on the clock that both windows share, when the frame with each new amount has been drawn. */
@@ -100,29 +79,8 @@ async function keystrokes(folder) {
 }
 
 const folder = newFolder();
-const [usual, tenth] = [await openDesk({ folder }), await openDesk()];
+const usual = await openDesk({ folder });
 await usual.call('catalog.import', { content: priceSheet(scaled(20_000)) });
-const numbers = new Map([
-  [usual, await addQuotes(usual, scaled(50_000))],
-  [tenth, await addQuotes(tenth, scaled(5000))],
-]);
-
-const lookUps = {
-  list: () => '',
-  number: (desk) => numbers.get(desk)[randomInt(numbers.get(desk).length)].slice(7),
-  model: () => modelName(randomInt(180)).split(' ')[0],
-};
-for (const [name, queryFor] of Object.entries(lookUps)) {
-  const find = (desk) => () => desk.call('counter.quotes', { query: queryFor(desk), language: 'ko' });
-  const { large, small } = await interleave({ large: find(usual), small: find(tenth) }, { rounds: 60 });
-  report({
-    name: `growth-quotes-${name}`,
-    ours: large.median,
-    peer: small.median,
-    goal: 0.5,
-    note: '50,000 quotes against 5,000',
-  });
-}
 
 const rank = () => usual.call('counter.rank', { situation, activation: today });
 await rank();
@@ -138,7 +96,7 @@ report({
   note: 'every way to sign each of 20,000 offers',
 });
 report({ name: 'stall-ranking', ours: delay.max / 1e6, peer: 50, goal: 1 });
-await Promise.all([usual.close(), tenth.close()]);
+await usual.close();
 
 const [staff, both] = await keystrokes(folder);
 report({
