@@ -33,6 +33,9 @@ export interface SearchedTable {
   desks: Audience;
 }
 
+/** New tokens wait in a list, in kilobytes, and a longer one makes a large push cheaper to merge. */
+const IN_BULK = 'WITH (gin_pending_list_limit = 16384)';
+
 /** A typo in a word of nine letters leaves about half of its trigrams. */
 const CLOSE_ENOUGH = `set_config('pg_trgm.word_similarity_threshold', '0.4', true)`;
 
@@ -51,8 +54,8 @@ export function searchOnServer({ table, text, english, shown = 'true', desks }: 
         array_to_tsvector(changgu.search_tokens(${titles} || E'\\n' || coalesce(${text}, '')))) STORED,
       ADD COLUMN IF NOT EXISTS search_titles text GENERATED ALWAYS AS (changgu.search_fold(${titles})) STORED;
     CREATE INDEX IF NOT EXISTS ${table}_search_english ON ${rows} USING gin (search_english);
-    CREATE INDEX IF NOT EXISTS ${table}_search_simple ON ${rows} USING gin (search_simple);
-    CREATE INDEX IF NOT EXISTS ${table}_search_titles ON ${rows} USING gin (search_titles gin_trgm_ops);
+    CREATE INDEX IF NOT EXISTS ${table}_search_simple ON ${rows} USING gin (search_simple) ${IN_BULK};
+    CREATE INDEX IF NOT EXISTS ${table}_search_titles ON ${rows} USING gin (search_titles gin_trgm_ops) ${IN_BULK};
 
     CREATE OR REPLACE FUNCTION search_${table}(query text, page integer DEFAULT 20) RETURNS TABLE (id text, tier text)
     LANGUAGE plpgsql ${GUARDED} AS $$

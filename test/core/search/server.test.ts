@@ -89,6 +89,14 @@ test.each([
   expect(await visit(query)).toContainEqual({ id, tier });
 });
 
+test('a word of ten thousand letters does not stop a row from being written and found', async () => {
+  await runSql(
+    site.postgres,
+    `INSERT INTO advert (id, title) VALUES ('long', jsonb_build_object('ru', 'самовар ' || repeat('я', 10000)))`,
+  );
+  expect(await visit('самовар')).toEqual([{ id: 'long', tier: 'match' }]);
+});
+
 test('search shows no one what they may not read', async () => {
   expect(await visit('시계')).toEqual([]);
   expect((await find('시계')).matches).toEqual(['unreviewed']);
