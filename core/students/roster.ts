@@ -1,5 +1,6 @@
 // The list of students. Their fields are sealed, so it is filtered and sorted in memory, in a worker.
 import { z } from 'zod';
+import type { Day } from '../calendar.ts';
 import { KOREAN } from '../language/language.ts';
 import { type Context, operation } from '../operation.ts';
 import { memorySearch } from '../search/in-memory.ts';
@@ -32,57 +33,60 @@ const find = memorySearch<Student>((each) => ({
   ].join(' '),
 }));
 
+/** A search is for finding someone. A whole class is chosen by its facets, which have no limit. */
+const MOST_MATCHES = 200;
+
+/** What every list starts from. It is worked out again when a student changes, or the day does. */
 interface Register {
-  sorted: Student[];
+  today: Day;
+  byName: Student[];
+  /** Those with a reminder, the most urgent first. */
+  byUrgency: Student[];
   facets: Record<Facet, string[]>;
 }
 
 const registers = new WeakMap<readonly Student[], Register>();
 
-function registerOf(all: readonly Student[]): Register {
-  let register = registers.get(all);
-  if (!register) {
-    const { compare } = new Intl.Collator(KOREAN, { numeric: true });
-    const named = all.map((each) => ({ each, name: nameOf(each) }));
-    const valuesOf = (facet: Facet) => [...new Set(all.map((each) => each[facet]))].filter(Boolean).sort(compare);
-    register = {
-      sorted: named.sort((a, b) => compare(a.name, b.name)).map(({ each }) => each),
-      facets: Object.fromEntries(FACETS.map((facet) => [facet, valuesOf(facet)])) as Register['facets'],
-    };
-    registers.set(all, register);
-  }
+function registerOf(all: readonly Student[], today: Day): Register {
+  const known = registers.get(all);
+  if (known?.today === today) return known;
+  const { compare } = new Intl.Collator(KOREAN, { numeric: true });
+  const entries = all.map((each) => ({ each, name: nameOf(each), reminder: remindersFor(each, today)[0] }));
+  entries.sort((a, b) => compare(a.name, b.name));
+  const due = entries.flatMap(({ each, reminder }) => (reminder ? { each, ...reminder } : []));
+  const valuesOf = (facet: Facet) => [...new Set(all.map((each) => each[facet]))].filter(Boolean).sort(compare);
+  const register = {
+    today,
+    byName: entries.map(({ each }) => each),
+    byUrgency: due.sort((a, b) => a.daysLeft - b.daysLeft).map(({ each }) => each),
+    facets: Object.fromEntries(FACETS.map((facet) => [facet, valuesOf(facet)])) as Register['facets'],
+  };
+  registers.set(all, register);
   return register;
 }
 
 /** A student's documents stand where their newest application does. */
-function statusesOf({ store }: Context): Map<string, Status> {
-  const newest = store.sql<{ student: string; status: Status }>(
-    'SELECT student, status, max(created_at) FROM student_application GROUP BY student',
+function statusOf({ store }: Context, { id }: Student): Status | 'none' {
+  return (
+    store.value<Status>(
+      'SELECT status FROM student_application WHERE student = ? ORDER BY created_at DESC LIMIT 1',
+      id,
+    ) ?? 'none'
   );
-  return new Map(newest.all().map((row) => [row.student, row.status]));
 }
 
 function select({ query, facets, status, expiring }: RosterFilter, context: Context) {
-  const { desk, store, today } = context;
-  const register = registerOf(store.all(student));
-  const statuses = statusesOf(context);
-  const statusOf = ({ id }: Student) => statuses.get(id) ?? ('none' as const);
-  let chosen = register.sorted.filter(
-    (each) =>
-      FACETS.every((facet) => !facets[facet] || each[facet] === facets[facet]) &&
-      (!status || statusOf(each) === status),
-  );
+  const register = registerOf(context.store.all(student), context.today);
+  let chosen = register.byName;
+  for (const facet of FACETS) if (facets[facet]) chosen = chosen.filter((each) => each[facet] === facets[facet]);
+  if (status) chosen = chosen.filter((each) => statusOf(context, each) === status);
   if (query.trim()) {
-    const { matches, similar } = find(desk, chosen, query, { language: KOREAN, limit: 1000 });
+    const { matches, similar } = find(context.desk, chosen, query, { language: KOREAN, limit: MOST_MATCHES });
     chosen = (matches.length > 0 ? matches : similar).map(({ record }) => record);
   }
-  const due = chosen.flatMap((each) =>
-    remindersFor(each, today)
-      .slice(0, 1)
-      .map(({ daysLeft }) => ({ each, daysLeft })),
-  );
-  if (expiring) chosen = due.sort((a, b) => a.daysLeft - b.daysLeft).map(({ each }) => each);
-  return { register, chosen, statusOf, expiring: due.length };
+  const within = chosen === register.byName ? undefined : new Set(chosen);
+  const due = within ? register.byUrgency.filter((each) => within.has(each)) : register.byUrgency;
+  return { register, chosen: expiring ? due : chosen, expiring: due.length };
 }
 
 export const rosterOperations = {
@@ -91,9 +95,9 @@ export const rosterOperations = {
     permission: 'advise',
     background: true,
     run({ limit, ...filter }, context) {
-      const { register, chosen, statusOf, expiring } = select(filter, context);
+      const { register, chosen, expiring } = select(filter, context);
       return {
-        all: register.sorted.length,
+        all: register.byName.length,
         found: chosen.length,
         expiring,
         facets: register.facets,
@@ -111,7 +115,7 @@ export const rosterOperations = {
             school,
             group,
             advisor,
-            status: statusOf(each),
+            status: statusOf(context, each),
             reminders,
           };
         }),

@@ -2,28 +2,19 @@
 import assert from 'node:assert/strict';
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { student } from '#core/students/kinds.ts';
-import { interleave, report, scaled, timed } from '#test/support/bench.ts';
+import { interleave, report, scale, scaled, timed } from '#test/support/bench.ts';
 import { openDesk } from '#test/support/desk.ts';
 import { newFolder, removeFolder } from '#test/support/scratch.ts';
 import { openApp } from '#test/support/window.ts';
-import { changedProfile, unseenWord } from './pdf/resume.ts';
+import { unseenWord } from './pdf/resume.ts';
+import { seed, someName } from './workloads/students.ts';
 
 const [STUDENTS, CLASS] = [scaled(2000), scaled(500)];
 const scratch = newFolder();
 const [folder, out] = [join(scratch, 'desk'), join(scratch, 'out')];
 
 const desk = await openDesk({ folder });
-await desk.store.write((tx) => {
-  for (let number = 0; number < STUDENTS; number++) {
-    tx.put(student, {
-      ...changedProfile(),
-      nameHangul: unseenWord(),
-      studentNumber: `S${number}`,
-      group: number < CLASS ? 'A' : 'B',
-    });
-  }
-});
+await seed(desk, scale);
 await desk.close();
 
 const app = await openApp(folder);
@@ -40,7 +31,7 @@ async function longestPause(work) {
 
 try {
   await app.goTo('students');
-  const students = await app.call('students.ids', { facets: { group: 'A' } });
+  const students = (await app.call('students.ids', {})).slice(0, CLASS);
   await app.answerDialogs(out);
   await app.call('window.choosePath', { to: 'folder' });
   report({
@@ -54,7 +45,7 @@ try {
   report({ name: 'stall-student-import', ...(await longestPause(() => app.call('students.import', { content }))) });
 
   const { search, preview } = await interleave({
-    search: () => app.call('students.list', { query: unseenWord().slice(0, 2), limit: 200 }),
+    search: () => app.call('students.list', { query: someName().slice(0, 5), limit: 200 }),
     preview: (round) =>
       app.page.evaluate(
         async (id) => void (await window.changgu.call('students.preview', { student: id })),
