@@ -4,9 +4,9 @@ import type { Offer } from '../catalog/offer.ts';
 import { KOREAN } from '../language/language.ts';
 import { type Resolved, resolveText } from '../language/translated.ts';
 import type { Rule } from './eligibility/rule.ts';
-import type { KeyDate } from './follow-ups.ts';
+import { type KeyDate, overruns } from './follow-ups.ts';
 import type { Exit } from './pricing/agreement.ts';
-import { isConditional, type Line } from './pricing/deal.ts';
+import { isConditional, type Line, lineKinds } from './pricing/deal.ts';
 import type { Choice, Priced } from './proposal.ts';
 
 export type QuoteTexts = TFunction<'quote'>;
@@ -35,15 +35,7 @@ export const quoteTerms = [
   'lastBill',
   'otherOwed',
   'leaving',
-  'add-on',
-  'sim',
-  'trade-in',
-  'bundle',
-  'card',
-  'old-loan',
-  'old-contract',
-  'surcharge',
-  'other',
+  ...lineKinds,
 ] as const;
 export type QuoteTerm = (typeof quoteTerms)[number];
 
@@ -170,6 +162,18 @@ export function subtitleOf({ carrier, model, plan, data, signup }: Priced['offer
   const allowance = data === 'unlimited' ? t('unlimited') : data !== null && t('gigabytes', { amount: data });
   const kind = model === '' ? t('simOnly') : readable(plan, t);
   return [readable(carrier, t), kind, allowance, signup && t(`signups.${signup}`)].filter(Boolean).join(' · ');
+}
+
+/** Said where the customer stays longer than their discount lasts, since "a normal month" then stops being true. */
+export function priceRiseOf({ deal, figures }: Priced, t: QuoteTexts): string | false {
+  const rises = figures.planDiscount > 0 && figures.totalMonths > deal.contractMonths;
+  return rises && t('priceRise', { months: deal.contractMonths, amount: figures.planDiscount });
+}
+
+export function cautionsOf(priced: Priced & { visaExpiry?: string }, t: QuoteTexts): string[] {
+  return [...overruns(priced).map((overrun) => t(`overruns.${overrun}`)), priceRiseOf(priced, t)].filter(
+    (caution) => caution !== false,
+  );
 }
 
 export function keyDateLabel({ reason, subject }: KeyDate, { figures, lowerPlan }: Priced, t: QuoteTexts): string {

@@ -1,7 +1,7 @@
 // What a customer confirms, one by one, before a quote is issued. Each answers a recurring complaint.
 import { z } from 'zod';
 import { languageCode } from '../language/language.ts';
-import { type QuoteTexts, readable } from './breakdown.ts';
+import { priceRiseOf, type QuoteTexts, readable } from './breakdown.ts';
 import type { Priced } from './proposal.ts';
 
 export const conditionIds = ['amounts', 'loan', 'contract', 'add-ons', 'leaving'] as const;
@@ -23,7 +23,8 @@ export const confirmationSchema = z.object({
 
 export type Confirmation = z.output<typeof confirmationSchema>;
 
-export function conditionsOf({ deal, figures }: Priced, t: QuoteTexts): Condition[] {
+export function conditionsOf(priced: Priced, t: QuoteTexts): Condition[] {
+  const { deal, figures } = priced;
   const { today, firstBill, monthlyTotal, principal, instalmentFee, loanMonths, planLockEnds, exit } = figures;
   const { departure, contractMonths, plan } = deal;
   const addOns = deal.lines.filter((line) => line.kind === 'add-on');
@@ -36,6 +37,7 @@ export function conditionsOf({ deal, figures }: Priced, t: QuoteTexts): Conditio
     loan: [loanMonths > 0 && t('confirm.loan', { months: loanMonths, principal, instalmentFee })],
     contract: [
       contractMonths > 0 && t('confirm.contract', { months: contractMonths }),
+      priceRiseOf(priced, t),
       planLockEnds && t('confirm.planLock', { date: planLockEnds }),
     ],
     'add-ons': [

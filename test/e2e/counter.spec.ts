@@ -278,3 +278,34 @@ test('a rule that a manager changes gives the next customer its answer', async (
   await expect(finding).toContainText(app.t('quote:verdicts.ask'));
   await expect(finding).not.toContainText(app.t('counter:eligibility.neverChecked'));
 });
+
+test('a due follow-up gives a message in the customer’s language, and its quote a picture', async ({
+  launch,
+  scratch,
+}) => {
+  const app = await launch();
+  const { page } = app;
+  const [due] = await app.call('counter.followUps');
+  await app.goTo('follow-ups');
+  const row = page.getByRole('row', { name: due.number }).first();
+  await row.getByRole('button', { name: app.t('counter:followUps.copy') }).click();
+  const wording = textOf(due.language, `quote:dates.${due.reason}`, { name: '' }).split(' ').at(-1);
+  await expect.poll(() => app.electron.evaluate(({ clipboard }) => clipboard.readText())).toContain(wording);
+
+  await row.getByText(due.number).click();
+  await button(app, 'counter:quotes.sheet').click();
+  const picture = join(scratch, 'quote.png');
+  await app.answerDialogs(picture);
+  await button(app, 'pdf:otherWays').click();
+  await page.getByRole('menuitem', { name: app.t('pdf:saveImage') }).click();
+  await expect(page.getByText('quote.png')).toBeVisible();
+  expect(readFileSync(picture).toString('latin1', 1, 4)).toBe('PNG');
+  await page.keyboard.press('Escape');
+
+  await button(app, 'counter:visit.copy').click();
+  await onStep(app, 'situation');
+  await page.getByLabel(app.t('counter:visit.note')).fill('red jacket');
+  await button(app, 'counter:visit.park').click();
+  await page.getByRole('searchbox').fill('jacket');
+  await expect(page.getByRole('row', { name: app.t('counter:visits.parked') })).toHaveText([/red jacket/]);
+});

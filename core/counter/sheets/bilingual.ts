@@ -59,27 +59,21 @@ export class Bilingual {
     ]);
   }
 
+  /** Labels, with a figure to the right of each. */
+  figures(rows: Content[][]): Content {
+    return table({ widths: ['*', 66], aligns: ['left', 'right'], lineColor: ink.line, padding: [2.5, 0], rows });
+  }
+
   amounts(rows: Row[]): Content {
-    return table({
-      widths: ['*', 66],
-      aligns: ['left', 'right'],
-      lineColor: ink.line,
-      padding: [2.5, 0],
-      rows: rows.map((row) => [
-        [
-          text(
-            this.say((t) => labelOf(row, t)),
-            { bold: row.sum },
-          ),
-          noteOf(row, this.t) !== '' &&
-            text(
-              this.say((t) => noteOf(row, t), '  ', 6.5),
-              { size: 7, color: ink.muted },
-            ),
-        ],
+    const cells = (row: Row) => {
+      const label = this.say((t) => labelOf(row, t));
+      const note = this.say((t) => noteOf(row, t), '  ', 6.5);
+      return [
+        [text(label, { bold: row.sum }), note !== '' && text(note, { size: 7, color: ink.muted })],
         text(this.formats.won(row.amount), { bold: row.sum, tabular: true }),
-      ]),
-    });
+      ];
+    };
+    return this.figures(rows.map(cells));
   }
 
   notice(content: Content): Content {

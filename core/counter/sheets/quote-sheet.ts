@@ -2,6 +2,7 @@
 import { box, columns, drawing, list, table, text } from '../../pdf/blocks.ts';
 import type { Color, Content, PdfDocument, Shape } from '../../pdf/document.ts';
 import {
+  cautionsOf,
   conditionalRows,
   deviceRows,
   headlineRows,
@@ -11,10 +12,11 @@ import {
   lengthOf,
   monthRows,
   oneOffRows,
+  type QuoteTexts,
   type Row,
   totalLabel,
 } from '../breakdown.ts';
-import { keyDates, overruns } from '../follow-ups.ts';
+import { keyDates } from '../follow-ups.ts';
 import type { Priced } from '../proposal.ts';
 import type { Quote } from '../quote.ts';
 import { type Bilingual, ink, type Words } from './bilingual.ts';
@@ -103,6 +105,32 @@ function chart({ figures: { schedule } }: Printed, page: Bilingual): Content {
   ];
 }
 
+function cautions(quote: Printed, page: Bilingual): Content {
+  const { verdict = 'likely' } = quote;
+  const all = (t: QuoteTexts) => [
+    ...cautionsOf(quote, t),
+    ...(verdict === 'likely' ? [] : [t(verdict === 'ask' ? 'askCarrier' : 'notPossibleNow')]),
+  ];
+  const lines = all(page.t).map((_, index) =>
+    text(
+      page.say((t) => all(t)[index] ?? ''),
+      { color: ink.warning, size: 8 },
+    ),
+  );
+  return lines.length > 0 && page.notice(lines);
+}
+
+/** For a customer with no date to leave. Plans change, and they should know what that would cost. */
+function leavingSomeTime({ figures: { schedule } }: Printed, page: Bilingual): Content {
+  const rows = schedule
+    .filter(({ month }) => [3, 6, 12, 18].includes(month))
+    .map(({ month, leaving }) => [
+      text(page.say((t) => t('sections.leavingAfter', { months: month }))),
+      text(page.formats.won(leaving), { tabular: true }),
+    ]);
+  return [page.heading((t) => t('terms.leaving')), page.figures(rows)];
+}
+
 function dates(quote: Printed, page: Bilingual): Content {
   const rows = keyDates(quote).map((date) => [
     text(page.formats.shortDay(date.on), { bold: true, tabular: true }),
@@ -127,17 +155,16 @@ function promises(quote: Printed, page: Bilingual): Content {
 function abreast(sections: Content[]): Content[] {
   const present = sections.filter(Boolean);
   return present.flatMap((section, index) =>
-    index % 2 === 0 ? [columns([section, present[index + 1]], { gap: 20 })] : [],
+    index % 2 === 0 ? [columns(present.slice(index, index + 2), { gap: 20 })] : [],
   );
 }
 
 export function quoteSheet(quote: Printed, page: Bilingual): PdfDocument {
   const { deal, figures } = quote;
   const section = (title: Words, rows: Row[]) => rows.length > 0 && [page.heading(title), page.amounts(rows)];
-  const cautions: Words[] = overruns(quote).map((overrun) => (t) => t(`overruns.${overrun}`));
-  if (quote.verdict && quote.verdict !== 'likely')
-    cautions.push((t) => t(quote.verdict === 'ask' ? 'askCarrier' : 'notPossibleNow'));
-  const leaving = figures.exit && !deal.plan.prepaid ? leavingRows(figures.exit) : [];
+  const leaving = figures.exit
+    ? section((t) => leavingLabel(quote, t), leavingRows(figures.exit))
+    : leavingSomeTime(quote, page);
 
   return page.document(
     (t) => t('title'),
@@ -151,14 +178,13 @@ export function quoteSheet(quote: Printed, page: Bilingual): PdfDocument {
       page.offer(quote),
       headline(quote, page),
       commitments(quote, page),
-      cautions.length > 0 &&
-        page.notice(cautions.map((caution) => text(page.say(caution), { color: ink.warning, size: 8 }))),
+      cautions(quote, page),
       ...abreast([
         section((t) => t('sections.device'), deviceRows(quote)),
         section((t) => t('sections.month'), monthRows(quote)),
         section((t) => t('sections.oneOff'), oneOffRows(quote)),
         section((t) => t('terms.conditional'), conditionalRows(quote)),
-        section((t) => leavingLabel(quote, t), leaving),
+        !deal.plan.prepaid && leaving,
         !deal.plan.prepaid && chart(quote, page),
       ]),
       box(dates(quote, page)),

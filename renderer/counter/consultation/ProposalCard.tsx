@@ -3,10 +3,9 @@ import { SlidersHorizontal, TriangleAlert } from 'lucide-react';
 import { memo, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { isSimOnly, isStale, type Offer } from '#core/catalog/offer.ts';
-import { choiceLabel, lengthOf, reasonOf, subtitleOf, titleOf } from '#core/counter/breakdown.ts';
+import { cautionsOf, choiceLabel, lengthOf, reasonOf, subtitleOf, titleOf } from '#core/counter/breakdown.ts';
 import { assess } from '#core/counter/eligibility/assess.ts';
 import type { Rule } from '#core/counter/eligibility/rule.ts';
-import { overruns } from '#core/counter/follow-ups.ts';
 import { maxAmount } from '#core/counter/pricing/deal.ts';
 import { termsOn } from '#core/counter/pricing/terms.ts';
 import { blanksOf, type Choice, choicesFor, type Priced, type Proposal, type Setting } from '#core/counter/proposal.ts';
@@ -74,8 +73,8 @@ function Cautions({ index, proposal, priced, failure, setting, rules, current, o
         </Caution>
       )}
       {priced &&
-        overruns({ ...priced, visaExpiry: setting.situation.visaExpiry }).map((overrun) => (
-          <Caution key={overrun}>{words(`overruns.${overrun}`)}</Caution>
+        cautionsOf({ ...priced, visaExpiry: setting.situation.visaExpiry }, words).map((caution) => (
+          <Caution key={caution}>{caution}</Caution>
         ))}
       {current === null && <Caution color="red">{t('compare.withdrawn')}</Caution>}
       {(newer ?? isStale(offer, today)) && (

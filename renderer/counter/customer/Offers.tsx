@@ -1,7 +1,6 @@
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { benefitOf, type QuoteTerm, subtitleOf, titleOf } from '#core/counter/breakdown.ts';
-import { overruns } from '#core/counter/follow-ups.ts';
+import { benefitOf, cautionsOf, type QuoteTerm, subtitleOf, titleOf } from '#core/counter/breakdown.ts';
 import { cheapestOf } from '#core/counter/proposal.ts';
 import type { CustomerView } from '#core/customer-view.ts';
 import { Breakdown, Summary } from '../quote/Amounts.tsx';
@@ -34,8 +33,8 @@ export function Offers({ view: { offers, explain } }: { view: CustomerView & { t
                 <b>{benefitOf(priced, t)}</b> · {subtitleOf(priced.offer, t)}
               </p>
               <Summary priced={priced} onExplain={setTerm} />
-              {overruns(priced).map((overrun) => (
-                <em key={overrun}>{t(`overruns.${overrun}`)}</em>
+              {cautionsOf(priced, t).map((caution) => (
+                <em key={caution}>{caution}</em>
               ))}
             </section>
           ) : (

@@ -33,6 +33,7 @@ export function ContactForm({ visitId, language, asking, onAsking }: Props) {
   const question = offered && {
     id: 'consent',
     text: theirs('ask.activation.contact'),
+    lang: language,
     note: offered.wording,
     answers: [theirs('answers.yes'), theirs('answers.no')],
     answered: consent ? 0 : undefined,

@@ -1,17 +1,24 @@
 import { expect, test } from 'vitest';
+import { quoteTerms } from '#core/counter/breakdown.ts';
 import { survey } from '#core/counter/eligibility/assess.ts';
 import { startingRules } from '#core/counter/eligibility/starting-rules.ts';
+import { price, propose } from '#core/counter/proposal.ts';
 import { Bilingual } from '#core/counter/sheets/bilingual.ts';
 import { bringSheet } from '#core/counter/sheets/bring-sheet.ts';
 import { leavingSheet } from '#core/counter/sheets/leaving-sheet.ts';
 import { quoteSheet } from '#core/counter/sheets/quote-sheet.ts';
 import { Languages } from '#core/language/languages.ts';
 import { renderPdf } from '#core/pdf/render.ts';
-import { aFullQuote, today } from '#test/support/counter.ts';
+import { aFullQuote, anOffer, today } from '#test/support/counter.ts';
 import { blankWords, pdfPages, pdfText } from '#test/support/pdf.ts';
 
 const languages = new Languages();
 const pageIn = (code: string) => new Bilingual(languages, code);
+
+test('every term on a quote has a plain explanation', () => {
+  const t = languages.t('en', 'quote');
+  expect(quoteTerms.filter((term) => !t(`explain.${term}`, { defaultValue: '' }))).toEqual([]);
+});
 
 test.each(languages.list().map(({ code }) => code))(
   'a full quote in %s is one page, drawn, with its amounts and Korean',
@@ -29,6 +36,16 @@ test.each(languages.list().map(({ code }) => code))(
     expect(blankWords(pdf)).toEqual([]);
   },
 );
+
+test('a customer with no date to leave is told what leaving would cost, and when their discount ends', async () => {
+  const proposal = propose(anOffer(), { benefit: 'plan-discount', contractMonths: 12 });
+  const quote = { ...aFullQuote('en'), ...price(proposal, { situation: {}, activation: today, terms: [] }) };
+  const text = pdfText(await renderPdf(quoteSheet(quote, pageIn('en'))));
+  expect(text).toContain('After 12 months the discount ends, and each bill is ₩13,750 higher');
+  expect(text).toMatch(
+    new RegExp(`after month 6 [^₩]*${languages.formats('en').won(quote.figures.schedule[5]!.leaving)}`),
+  );
+});
 
 test('the leaving sheet prices another day under the quote’s own terms', async () => {
   const sheet = leavingSheet(aFullQuote('en'), { activation: today, departure: '2027-05-15' }, pageIn('en'));

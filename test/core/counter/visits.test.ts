@@ -7,6 +7,7 @@ import { startingRules } from '#core/counter/eligibility/starting-rules.ts';
 import { followUpKind } from '#core/counter/kinds.ts';
 import { price, propose } from '#core/counter/proposal.ts';
 import { closeForgottenVisits } from '#core/counter/visits.ts';
+import { customerView } from '#core/customer-view.ts';
 import { changgu, testDesk, testFolder } from '#test/support/core.ts';
 import { anOffer, today } from '#test/support/counter.ts';
 import { blankWords, pdfText } from '#test/support/pdf.ts';
@@ -109,6 +110,14 @@ describe('a quote', () => {
       { id: quote.id, customer: '' },
     ]);
     expect(await desk.call('counter.visitsByLanguage', { from: today, until: today })).toMatchObject([{ quoted: 1 }]);
+  });
+
+  test('reaches the customer’s window with nothing of the dealer or a rebate', async () => {
+    const quote = await issued(await testDesk({ now }));
+    const leaky = { ...quote, rebate: 987_654, offer: { ...anOffer({ source: 'Secret dealer' }), rebate: 987_654 } };
+    const sent = JSON.stringify(customerView.parse({ type: 'offers', offers: [leaky] }));
+    expect(sent).toContain('1155000');
+    expect(sent).not.toMatch(/987654|Secret/);
   });
 
   test('is issued once on a double click', async () => {
