@@ -4,23 +4,48 @@ import { samplesRevision, unguardedKey } from '../desk.ts';
 import { valueOf } from '../failure.ts';
 import { nothing, operation } from '../operation.ts';
 import { Refusal } from '../refusal.ts';
-import { columnOf, type Kind } from '../store/kind.ts';
+import { KEY_SEPARATOR, type Kind } from '../store/kind.ts';
 import type { Store } from '../store/store.ts';
 import { personName, secret } from './credentials.ts';
 import { prepareOwner } from './owner.ts';
-import { belongingsOf } from './privacy/people.ts';
 import { admit } from './sign-in.ts';
 
-/** The samples of a kind that nobody has changed, nor written anything of their own about. */
-function untouchedSamples(store: Store, kind: Kind): string[] {
+/**
+ * The samples that can go. One that was changed stays, and so does one that a record which stays refers to: the student
+ * of a note, the item of a reservation.
+ */
+function spareAmong(store: Store, kinds: Kind[]): { kind: Kind; id: string }[] {
   const revision = store.setting(samplesRevision);
-  const unused = belongingsOf(store, kind.name).map(
-    ({ of: { name }, field }) =>
-      `AND NOT EXISTS (SELECT 1 FROM "${name}" AS about
-         WHERE about."${columnOf(field)}" = own.id AND (NOT about.sample OR about.revision > :revision))`,
+  const untouched = kinds.flatMap((kind) =>
+    store
+      .values<string>(`SELECT id FROM "${kind.name}" WHERE sample AND revision <= ?`, revision)
+      .map((id) => ({ kind, id })),
   );
-  const untouched = `SELECT id FROM "${kind.name}" AS own WHERE sample AND revision <= :revision ${unused.join(' ')}`;
-  return store.values(untouched, { revision });
+  if (untouched.length === 0) return [];
+
+  // What lies deep in a frozen record, as the offer does in a quote, is a copy and needs nothing.
+  const references = ({ name, merge }: Kind, condition: string, value: unknown) =>
+    store.values<string>(
+      `SELECT DISTINCT field.value FROM "${name}" AS record, ${merge === 'append' ? 'json_each' : 'json_tree'}(data) AS field
+       WHERE field.type = 'text' AND (${condition})`,
+      value,
+    );
+  const needed = new Set(kinds.flatMap((kind) => references(kind, 'NOT sample OR revision > ?', revision)));
+  const byId = Map.groupBy(untouched, ({ id }) => id);
+  // A set is walked to its end even as it grows.
+  for (const id of needed) {
+    for (const { kind } of byId.get(id) ?? [])
+      for (const next of references(kind, 'record.id = ?', id)) needed.add(next);
+  }
+  // The pages of a price sheet stay with it: their key starts with its id.
+  return untouched.filter(({ id }) => !needed.has(id) && !needed.has(id.split(KEY_SEPARATOR)[0] as string));
+}
+
+/** Area by area, so that a word in a quote is not taken for the slug of a guide, which every desk holds. */
+function spareSamples(store: Store) {
+  const kinds = [...store.kinds.values()].filter(({ quiet }) => !quiet).toReversed();
+  const areas = Map.groupBy(kinds, ({ area }) => (area === 'all' ? 'guides' : area));
+  return [...areas.values()].flatMap((ofArea) => spareAmong(store, ofArea));
 }
 
 export const sampleOperations = {
@@ -57,9 +82,7 @@ export const sampleOperations = {
     input: nothing,
     permission: 'own',
     background: true,
-    run: (_, { store }) =>
-      store.setting(samplesRevision) > 0 &&
-      store.kinds.values().some((kind) => untouchedSamples(store, kind).length > 0),
+    run: (_, { store }) => spareSamples(store).length > 0,
   }),
 
   removeSamples: operation({
@@ -68,9 +91,7 @@ export const sampleOperations = {
     background: true,
     run: (_, { store, write }) =>
       write((tx) => {
-        for (const kind of [...store.kinds.values()].toReversed()) {
-          for (const id of untouchedSamples(store, kind)) tx.remove(kind, id);
-        }
+        for (const { kind, id } of spareSamples(store)) tx.remove(kind, id);
       }),
   }),
 };

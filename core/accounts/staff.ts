@@ -26,7 +26,7 @@ export const staff = setting<Member[]>('accounts.staff', [], { sealed: true });
 export const logins = setting<Login[]>('accounts.logins', []);
 export const recoveryWrap = setting<WrappedKey | null>('accounts.recovery', null);
 
-export function hashOfName(desk: string, name: string): string {
+function hashOfName(desk: string, name: string): string {
   const folded = name.normalize('NFKC').toLowerCase().replaceAll(/\s/g, '');
   return createHmac('sha256', desk).update(folded).digest('base64');
 }

@@ -1,5 +1,6 @@
 // The list of students. Their fields are sealed, so it is filtered and sorted in memory, in a worker.
 import { z } from 'zod';
+import { recordAccess, WHOLE_LIST } from '../accounts/audit.ts';
 import type { Day } from '../calendar.ts';
 import { KOREAN } from '../language/language.ts';
 import { type Context, operation } from '../operation.ts';
@@ -94,7 +95,8 @@ export const rosterOperations = {
     input: rosterFilter.extend({ limit: z.int().min(0).optional() }).prefault({}),
     permission: 'advise',
     background: true,
-    run({ limit, ...filter }, context) {
+    async run({ limit, ...filter }, context) {
+      await recordAccess(context, 'view', student, WHOLE_LIST);
       const { register, chosen, expiring } = select(filter, context);
       return {
         all: register.byName.length,

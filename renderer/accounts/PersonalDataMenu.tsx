@@ -20,7 +20,7 @@ interface Props {
 }
 
 /** Erasure is the one thing that cannot be undone, so it is the one thing that is confirmed. */
-export function EraseDialog({ kind, id, name, onErased, onClose }: Props & { onClose(): void }) {
+function EraseDialog({ kind, id, name, onErased, onClose }: Props & { onClose(): void }) {
   const { t } = useTranslation('accounts');
   async function erase() {
     await saveAll();

@@ -64,7 +64,7 @@ function purge(tx: Transaction, kind: Kind, people: string[]): void {
 }
 
 /** Removes from this desk all that is left of the people whom these markers name. */
-export function applyErasures(tx: Transaction, markers: readonly Erasure[]): void {
+function applyErasures(tx: Transaction, markers: readonly Erasure[]): void {
   for (const [name, ofKind] of Map.groupBy(markers, ({ kind }) => kind)) {
     const kind = tx.store.kinds.get(name);
     if (kind?.person) purge(tx, kind, [...new Set(ofKind.map(({ record }) => record))]);
