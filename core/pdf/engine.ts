@@ -2,20 +2,22 @@
 import { createHash } from 'node:crypto';
 import { closeSync, openSync, readdirSync, readSync } from 'node:fs';
 import { join } from 'node:path';
+import type { Language } from '../language/language.ts';
 import type { Languages } from '../language/languages.ts';
 import { resourcePath } from '../resources.ts';
 import type { PdfDocument } from './document.ts';
 
 /** Raise it with any change that gives other bytes for the same document: cached files are found by it. */
-export const ENGINE_VERSION = 1;
+const ENGINE_VERSION = 1;
 
-/** The font files that installed languages bring. */
+/** The font files that installed languages bring. The window can use other formats, but only TrueType is embedded. */
 export function packFonts(languages: Languages): string[] {
+  const pathsOf = ({ code, fonts }: Language) =>
+    fonts.flatMap(({ regular, bold }) => [regular, bold]).map((file) => join(languages.folderOf(code)!, file));
   return languages
     .list()
-    .flatMap(({ code, fonts }) =>
-      fonts.flatMap(({ regular, bold }) => [regular, bold]).map((file) => join(languages.folderOf(code)!, file)),
-    );
+    .flatMap(pathsOf)
+    .filter((path) => /\.ttf$/i.test(path));
 }
 
 /** Call it from a background operation: the first document takes a few hundred milliseconds. */

@@ -23,7 +23,7 @@ export interface Frame extends Placement {
   split?(room: number, forced: boolean): [head: Frame, tail: Frame] | undefined;
 }
 
-export const EMPTY: Frame = { height: 0, draw() {} };
+const EMPTY: Frame = { height: 0, draw() {} };
 
 /** Taller than any page, so that whatever holds it is split there. */
 export const PAGE_BREAK: Frame = { height: 1e7, draw() {}, split: () => [EMPTY, EMPTY] };

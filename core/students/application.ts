@@ -14,7 +14,7 @@ export type DocumentLanguage = (typeof DOCUMENT_LANGUAGES)[number];
 export const STATUSES = ['draft', 'review', 'ready', 'submitted'] as const;
 export type Status = (typeof STATUSES)[number];
 
-export const BLOCKS = ['summary', ...SECTION_NAMES] as const;
+const BLOCKS = ['summary', ...SECTION_NAMES] as const;
 export type ResumeBlock = (typeof BLOCKS)[number];
 
 /** What goes into one file. */

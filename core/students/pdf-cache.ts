@@ -3,7 +3,7 @@ import type { Derived } from '../store/derived.ts';
 import type { Store } from '../store/store.ts';
 import type { Transaction } from '../store/transaction.ts';
 
-export const CACHE_BYTES = 64 * 2 ** 20;
+const CACHE_BYTES = 64 * 2 ** 20;
 
 /** Derived from students only in that it forgets with them. */
 export const pdfCache: Derived<unknown> = {

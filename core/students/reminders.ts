@@ -2,7 +2,7 @@ import { type Day, daysBetween } from '../calendar.ts';
 import { type Details, topikValidUntil } from './profile.ts';
 
 /** An extension can be applied for four months ahead; a new TOPIK sitting and its result take about as long. */
-export const NOTICE_DAYS = 120;
+const NOTICE_DAYS = 120;
 
 /** After this long, an expiry is history rather than a task. */
 const OVERDUE_DAYS = 90;

@@ -10,10 +10,10 @@ import { type Student, student } from './kinds.ts';
 import { nameOf, namesOf } from './profile.ts';
 import { remindersFor } from './reminders.ts';
 
-export const FACETS = ['visa', 'school', 'group', 'advisor'] as const;
+const FACETS = ['visa', 'school', 'group', 'advisor'] as const;
 export type Facet = (typeof FACETS)[number];
 
-export const rosterFilter = z.object({
+const rosterFilter = z.object({
   query: z.string().max(200).default(''),
   facets: z.partialRecord(z.enum(FACETS), z.string()).default({}),
   status: z.enum(['none', ...STATUSES]).optional(),

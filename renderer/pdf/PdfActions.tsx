@@ -50,7 +50,7 @@ export function PdfActions({ file, disabled }: Props) {
     [],
   );
   return (
-    <Group ref={row} gap="xs" wrap="nowrap" justify="flex-end">
+    <Group ref={row} gap="xs" justify="flex-end">
       <Menu position="bottom-end">
         <Menu.Target>
           <ActionIcon

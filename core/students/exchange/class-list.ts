@@ -9,7 +9,7 @@ import { classColumns, type ClassField, detailReader } from './columns.ts';
 import type { Arrival, Incoming } from './incoming.ts';
 import { meansOngoing } from './spellings.ts';
 
-export const MAX_STUDENTS_IN_FILE = 50_000;
+const MAX_STUDENTS_IN_FILE = 50_000;
 
 const TOTAL = /^([합총소] ?계|total)\s*:?$/i;
 const NAME_FIELDS: ClassField[] = ['name', 'familyName', 'givenName', ...NAMES];

@@ -17,7 +17,7 @@ import { meansOngoing, readPeriod } from './spellings.ts';
 
 type Json = Record<string, unknown>;
 
-export const JSON_LIMITS = { megabytes: 8, nesting: 32, applications: 100 };
+const JSON_LIMITS = { megabytes: 8, nesting: 32, applications: 100 };
 
 const BASICS = { label: 'headline', email: 'email', phone: 'phone', url: 'url', summary: 'summary' } as const;
 const LOCATION = ['address', 'city', 'region', 'postalCode', 'countryCode'] as const;

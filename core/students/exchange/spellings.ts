@@ -8,7 +8,7 @@ export const meansOngoing = (text: string) =>
   );
 
 /** `YYYY-MM-DD`, or undefined where the text is no date or could be two. */
-export function readDay(text: string): string | undefined {
+function readDay(text: string): string | undefined {
   const days = new Set(Object.values(dayReadings(text)).filter(Boolean));
   return days.size === 1 ? [...days][0] : undefined;
 }

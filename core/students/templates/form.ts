@@ -131,7 +131,7 @@ function closingStatement(source: Source): Content {
   );
 }
 
-export const formHeading = (heading: string) =>
+const formHeading = (heading: string) =>
   text(heading, { size: 11, bold: true, before: 13, after: 4, keepWithNext: true });
 
 export function formResume(source: Source): Content {

@@ -36,7 +36,7 @@ export type BlockView = { heading: string } & (
 
 export const joined = (parts: (string | undefined)[], separator = ' · ') => parts.filter(Boolean).join(separator);
 
-export const fill = (pattern: string, value: string) => pattern.replace(/{{\w+}}/, () => value);
+const fill = (pattern: string, value: string) => pattern.replace(/{{\w+}}/, () => value);
 
 const dotted = (date: string) => date.replaceAll('-', '.');
 

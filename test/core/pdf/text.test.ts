@@ -9,6 +9,7 @@ import { renderPdf } from '#core/pdf/render.ts';
 import { resourcePath } from '#core/resources.ts';
 import { testFolder } from '#test/support/core.ts';
 import { inkOn, pageImage, pdfFonts, pdfText, pdfWords } from '#test/support/pdf.ts';
+import { root } from '#test/support/scratch.ts';
 
 const page = (content) => ({ title: 'Test', lang: 'ko', pageNumbers: false, content });
 
@@ -64,6 +65,14 @@ test('a character that no font has is named with its field', async () => {
     code: 'pdf.noGlyph',
     params: { character: '😀', field: 'Summary' },
   });
+});
+
+test("a language pack's font draws what the bundled ones lack", async () => {
+  const font = join(root, 'node_modules/pdfjs-dist/standard_fonts/LiberationSans-Regular.ttf');
+  await expect(renderPdf(page('ŉ'))).rejects.toMatchObject({ code: 'pdf.noGlyph' });
+  const pdf = await renderPdf(page(text('ŉ', { size: 24 })), [font]);
+  expect(pdfWords(pdf).map(inkOn(pdf))[0]).toBeGreaterThan(0.02);
+  expect(pdfFonts(pdf)).toEqual(['LiberationSans-Regular']);
 });
 
 test('only web, mail and phone addresses become links', async () => {
