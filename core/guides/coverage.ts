@@ -1,11 +1,12 @@
 // Which guides each language has, and where a translator is needed.
 import { z } from 'zod';
+import type { Day } from '../calendar.ts';
 import { languageCode } from '../language/language.ts';
 import { type Context, operation } from '../operation.ts';
-import { fold } from '../sheets/sheet.ts';
 import { isDue } from './guide.ts';
-import { bySlug, cardOf } from './library.ts';
-import { summariesOf, type Summary } from './summaries.ts';
+import { cardOf } from './library.ts';
+import { oneLine } from './structure.ts';
+import { bySlug, memo, summariesOf, type Summary } from './summaries.ts';
 
 export type State = 'missing' | 'draft' | 'current' | 'outdated';
 
@@ -32,10 +33,8 @@ interface DraftHeading {
 }
 
 /** Guides that are not published yet, and then the rest, the last changed first. */
-export function coverageOf({ desk, store, today }: Context, languages: string[]) {
-  const headings = store.sql<DraftHeading>('SELECT slug, language, title, details FROM guide_draft').all();
-  const drafts = Map.groupBy(headings.toReversed(), ({ slug }) => slug);
-  const summaries = summariesOf(desk);
+function rowsOf(summaries: readonly Summary[], headings: DraftHeading[], languages: string[], today: Day) {
+  const drafts = Map.groupBy(headings, ({ slug }) => slug);
   const unpublished = [...drafts.keys()].filter((slug) => !bySlug(summaries).has(slug));
   return [...unpublished, ...summaries].map((each) => {
     const [slug, summary] = typeof each === 'string' ? [each] : [each.slug, each];
@@ -55,7 +54,7 @@ export function coverageOf({ desk, store, today }: Context, languages: string[])
     };
   });
 }
-type CoverageRow = ReturnType<typeof coverageOf>[number];
+type CoverageRow = ReturnType<typeof rowsOf>[number];
 
 const FILTERS = {
   all: () => true,
@@ -68,6 +67,25 @@ const FILTERS = {
 const filter = z.enum(['all', 'missing', 'draft', 'outdated', 'due']);
 export type Filter = z.output<typeof filter>;
 
+export function coverageOf({ desk, store, today }: Context, languages: string[]) {
+  const summaries = summariesOf(desk);
+  const headings = store.sql<DraftHeading>('SELECT slug, language, title, details FROM guide_draft').all();
+  const make = () => {
+    const rows = rowsOf(summaries, headings, languages, today);
+    return new Map(filter.options.map((name) => [name, rows.filter(FILTERS[name])]));
+  };
+  return memo(summaries, 'coverage', make, JSON.stringify([headings, languages, today]));
+}
+
+const names = new WeakMap<Summary, string>();
+
+/** Its slug and its title in every language, as one text to look in. */
+function namesOf(summary: Summary): string {
+  const known = names.get(summary) ?? [summary.slug, ...Object.values(summary.title)].join('\n').toLowerCase();
+  names.set(summary, known);
+  return known;
+}
+
 export const coverage = operation({
   input: z.object({
     language: languageCode,
@@ -79,16 +97,15 @@ export const coverage = operation({
   permission: 'edit',
   run({ language, only, query, offset, limit }, context) {
     const languages = context.languages.list().map(({ code }) => code);
-    const rows = coverageOf(context, languages);
-    const wanted = fold(query);
-    const isNamed = ({ slug, summary, firstDraft }: CoverageRow) =>
-      fold([slug, firstDraft?.title, summary?.title[language], summary?.title[summary.authored]].join()).includes(
-        wanted,
-      );
-    const found = rows.filter((row) => FILTERS[only](row) && (!wanted || isNamed(row)));
+    const filtered = coverageOf(context, languages);
+    const rows = filtered.get(only) ?? [];
+    const wanted = oneLine(query).toLowerCase();
+    const isNamed = ({ summary, firstDraft }: CoverageRow) =>
+      summary ? namesOf(summary).includes(wanted) : firstDraft?.title.toLowerCase().includes(wanted);
+    const found = wanted ? rows.filter(isNamed) : rows;
     return {
       total: found.length,
-      counts: filter.options.map((name) => ({ name, count: rows.filter(FILTERS[name]).length })),
+      counts: [...filtered].map(([name, { length }]) => ({ name, count: length })),
       languages,
       rows: found.slice(offset, offset + limit).map(({ summary, firstDraft, ...row }) => {
         const unpublished = { title: firstDraft?.title ?? '', locale: firstDraft?.language ?? language };

@@ -115,7 +115,9 @@ export const exchangeOperations = {
     background: true,
     async run({ language, format, slug: id }, context): Promise<NamedFile> {
       const needed = () =>
-        coverageOf(context, [language]).filter(({ summary, cells }) => summary && cells[0]?.state !== 'current');
+        (coverageOf(context, [language]).get('all') ?? []).filter(
+          ({ summary, cells }) => summary && cells[0]?.state !== 'current',
+        );
       const bytes = await exportUnits(language, format, id ? [id] : needed().map((row) => row.slug), context);
       return { name: safeFileName(`${id ?? 'guides'}-${language}-${context.today}`, format), bytes };
     },

@@ -8,10 +8,13 @@ import { translated } from '../language/translated.ts';
 import type { Context, NamedFile } from '../operation.ts';
 import { safeFileName } from '../pdf/file-name.ts';
 import { Refusal } from '../refusal.ts';
+import { dayReadings } from '../sheets/dates.ts';
 import { readJsonLines } from '../sheets/json-lines.ts';
+import { fold } from '../sheets/sheet.ts';
 import { checkFileSize, decodeText } from '../sheets/text.ts';
 import { registrationNumbersIn } from '../store/registration-number.ts';
 import type { Store } from '../store/store.ts';
+import { CATEGORIES } from './categories.ts';
 import { authoredOf, details, detailsOf, type Guide, languagesOf, slug, textsOf } from './guide.ts';
 import { guide } from './kinds.ts';
 import { languageMatcher } from './language-code.ts';
@@ -22,12 +25,20 @@ import { cleanText, LIMITS, oneLine } from './structure.ts';
 /** Guides in one transaction: few enough that someone who is typing never waits long for the desk. */
 const SLICE = 200;
 const MARKDOWN = /\.(md|markdown)$/i;
-const FRONT_MATTER = /^\s*---\n(.*?)\n---\n/s;
+const FRONT_MATTER = /^\s*--- *\n(.*?)\n--- *\n/s;
 
 export interface ImportOptions {
   encoding?: string;
   /** Of a Markdown file that does not name its own. */
   language?: string;
+}
+
+const categoryOf = (given: unknown) => CATEGORIES.find((known) => fold(known) === fold(String(given))) ?? given;
+
+/** A date that can be read in two ways stays as it was written, and so is refused. */
+function dayOf(given: unknown): unknown {
+  const readings = new Set(typeof given === 'string' ? Object.values(dayReadings(given)).filter(Boolean) : []);
+  return readings.size === 1 ? [...readings][0] : given;
 }
 
 function lineSchema({ languages }: Context, images: Map<string, Uint8Array>) {
@@ -45,6 +56,8 @@ function lineSchema({ languages }: Context, images: Map<string, Uint8Array>) {
   return details.extend({
     slug: z.union([z.string(), z.int().transform(String)]).pipe(slug),
     authored: code.nullish(),
+    category: z.preprocess(categoryOf, details.shape.category),
+    reviewBy: z.preprocess(dayOf, details.shape.reviewBy),
     title: texts(z.string().overwrite(oneLine).max(LIMITS.title)),
     body: texts(
       z
@@ -59,7 +72,7 @@ function lineSchema({ languages }: Context, images: Map<string, Uint8Array>) {
 /** A Markdown file as the line that says the same. Its name gives what it leaves unsaid, as in `bank-account.en.md`. */
 function lineOfMarkdown(name: string, text: string, chosen?: string): object {
   const [header = '', settings = ''] = FRONT_MATTER.exec(text) ?? [];
-  const pairs = [...settings.matchAll(/^(\w+):[ \t]*(.*)$/gm)];
+  const pairs = [...settings.matchAll(/^(\w+):[ \t]*(\S.*)$/gm)];
   const said = Object.fromEntries(
     pairs.map(([, key = '', value = '']) => [key, value.trim().replace(/^(["'])(.*)\1$/, '$2')]),
   );

@@ -34,7 +34,7 @@ export const guideFields = z.object({
   body: written,
   ...details.shape,
   /** For each translation, the fingerprint of the source that it was made from. */
-  basis: translated(z.string()).nullish(),
+  basis: z.record(z.string(), z.string()).nullish(),
   publishedAt: translated(z.number()).nullish(),
 });
 export type Guide = z.output<typeof guideFields>;

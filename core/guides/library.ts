@@ -13,7 +13,7 @@ import { editionOf, type Guide, isDue, slug, textsOf } from './guide.ts';
 import { guide, guideIndex } from './kinds.ts';
 import { dataUrlOf, fetchImages } from './pictures.ts';
 import { imageHash, imagesIn, plainTextOf } from './structure.ts';
-import { summariesOf, type Summary, summaryOf } from './summaries.ts';
+import { bySlug, memo, summariesOf, type Summary, summaryOf } from './summaries.ts';
 
 const EXCERPT = 200;
 /** A like says more than a look. */
@@ -58,16 +58,6 @@ function excerptOf(store: Store, card: { slug: string; locale: string }): string
 const isOn = ({ category, tag }: z.output<typeof shelf>, summary: Summary) =>
   (!category || summary.category === category) && (!tag || summary.tags.includes(tag));
 
-/** Work that holds for as long as no guide changes. */
-const memos = new WeakMap<readonly Summary[], Map<string, unknown>>();
-
-function memo<Value>(summaries: readonly Summary[], name: string, make: () => Value): Value {
-  const known = memos.get(summaries) ?? new Map<string, unknown>();
-  memos.set(summaries, known);
-  if (!known.has(name)) known.set(name, make());
-  return known.get(name) as Value;
-}
-
 /** Opening a guide counts a view, which must not make the list refresh and shuffle under the reader's hand. */
 const quietly = <Value>(store: Store, read: () => Value) => store.topics.watching(new Set(), read);
 
@@ -95,9 +85,6 @@ const ORDERS = {
 
 export const order = z.enum(['popular', 'recent', 'title']);
 export type Order = z.output<typeof order>;
-
-export const bySlug = (summaries: readonly Summary[]) =>
-  memo(summaries, 'slugs', () => new Map(summaries.map((summary) => [summary.slug, summary])));
 
 function tally(names: (string | null)[]): { name: string; count: number }[] {
   const groups = Map.groupBy(names, (name) => name);

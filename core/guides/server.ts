@@ -20,15 +20,35 @@ export const titleOrderIn = (language: string) => `(title ->> '${language}') COL
 
 const pageBy = (order: string) => `RETURN QUERY SELECT * FROM public.guide ORDER BY ${order} LIMIT page OFFSET skip;`;
 
+/**
+ * A desk says what each translation was made from. For other writers the rule is that of an import: a translation that
+ * changes is current, and one that stays behind its source is outdated, though which paragraphs is then not known.
+ */
+const ON_CHANGE = `
+  CREATE OR REPLACE FUNCTION guide_changed() RETURNS trigger LANGUAGE plpgsql ${GUARDED} AS $$
+    DECLARE
+      source text := coalesce(NEW.authored, CASE WHEN OLD.title ? 'ko' THEN 'ko' ELSE 'en' END);
+      languages text[] := ARRAY(SELECT jsonb_object_keys(OLD.title || OLD.body));
+      changed text[] := ARRAY(SELECT lang FROM unnest(languages) AS lang
+        WHERE (OLD.title -> lang, OLD.body -> lang) IS DISTINCT FROM (NEW.title -> lang, NEW.body -> lang));
+    BEGIN
+      NEW.changed_at := now();
+      IF is_desk() OR NEW.basis IS DISTINCT FROM OLD.basis THEN RETURN NEW; END IF;
+      IF source = ANY (changed) THEN
+        NEW.basis := (SELECT coalesce(jsonb_object_agg(lang, 'unknown'::text), '{}') FROM unnest(languages) AS lang) || coalesce(NEW.basis, '{}');
+      END IF;
+      NEW.basis := NEW.basis - changed;
+      RETURN NEW;
+    END $$;
+  CREATE OR REPLACE TRIGGER guide_changed BEFORE UPDATE ON public.guide FOR EACH ROW EXECUTE FUNCTION guide_changed();`;
+
 export const guideOnServer: KindOnServer = {
   read: 'true',
   site: 'write',
   sql: `
     ALTER TABLE public.guide ADD COLUMN IF NOT EXISTS changed_at timestamptz NOT NULL DEFAULT now();
     CREATE INDEX IF NOT EXISTS guide_by_recency ON public.guide (changed_at DESC, slug);
-    CREATE OR REPLACE FUNCTION date_guide() RETURNS trigger LANGUAGE plpgsql AS $$
-      BEGIN NEW.changed_at := now(); RETURN NEW; END $$;
-    CREATE OR REPLACE TRIGGER date_guide BEFORE UPDATE ON public.guide FOR EACH ROW EXECUTE FUNCTION date_guide();
+    ${ON_CHANGE}
 
     ${SORTED_BY_TITLE.map(sortingIn).join('')}
 

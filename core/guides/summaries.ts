@@ -75,3 +75,16 @@ export function summariesOf(desk: Desk): readonly Summary[] {
   }
   return memory.summaries;
 }
+
+const memos = new WeakMap<readonly Summary[], Map<string, { given: string; value: unknown }>>();
+
+/** Keeps the result of work over every guide, until a guide changes or what else it was `given` does. */
+export function memo<Value>(summaries: readonly Summary[], name: string, make: () => Value, given = ''): Value {
+  const known = memos.get(summaries) ?? new Map();
+  memos.set(summaries, known);
+  if (known.get(name)?.given !== given) known.set(name, { given, value: make() });
+  return known.get(name).value;
+}
+
+export const bySlug = (summaries: readonly Summary[]) =>
+  memo(summaries, 'slugs', () => new Map(summaries.map((summary) => [summary.slug, summary])));

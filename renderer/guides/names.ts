@@ -1,8 +1,6 @@
 import { useTranslation } from 'react-i18next';
+import { CATEGORIES } from '#core/guides/categories.ts';
 import { useLanguages } from '../controls/language.ts';
-
-/** Those that the app has words for. A file or a website may bring others, which are shown as they are written. */
-export const CATEGORIES = ['visa', 'money', 'phone', 'health', 'work', 'housing', 'study', 'daily-life'] as const;
 
 export function useCategoryName(): (category: string) => string {
   const { t } = useTranslation('guides');

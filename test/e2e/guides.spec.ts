@@ -1,14 +1,11 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, expectAccessible, expectNothingClipped, test } from '../support/app.ts';
-import { BANK, DOT } from '../support/guides.ts';
+import { BANK, DOT, fileOf } from '../support/guides.ts';
 import { runSql, startPostgres } from '../support/local-servers.ts';
 
-const shot = (page, name) => process.env.SHOTS && page.screenshot({ path: `${process.env.SHOTS}/${name}.png` });
-
-async function expectPolished(app, name, page = app.page) {
+async function expectPolished(app, page = app.page) {
   await app.settled();
-  await shot(page, name);
   await expectAccessible(page);
   await expectNothingClipped(page);
 }
@@ -87,7 +84,7 @@ test('a guide is written in Korean, translated, goes outdated, and is found from
   await expect(page.locator('[data-changed]')).toHaveText(['은행은 4시에 닫습니다. 주말에는 쉽니다']);
   await page.getByLabel(editor.t('guides:editor.compare')).check();
   await expect(page.locator('ins')).toContainText('주말에는');
-  await expectPolished(editor, 'outdated');
+  await expectPolished(editor);
 
   await counter.goTo('guides');
   await counter.page.getByRole('searchbox').fill('banking');
@@ -127,7 +124,7 @@ test('staff find a guide, read it in their language and show it to the customer 
   await search.press('ArrowDown');
   await page.keyboard.press('Enter');
   await expect(page.getByRole('article')).toContainText(app.t('guides:outdatedNotice'));
-  await expectPolished(app, 'search');
+  await expectPolished(app);
 
   await search.fill('insurence');
   await expect(page.getByRole('separator', { name: app.t('search:onlySimilar') })).toBeVisible();
@@ -141,17 +138,15 @@ test('staff find a guide, read it in their language and show it to the customer 
   await button(app, 'guides:library.show').click();
   await expect(customer.getByRole('cell', { name: 'Trợ giá máy' })).toBeVisible();
   await expect(page.getByRole('cell', { name: 'Субсидия на телефон' })).toBeVisible();
-  await expectPolished(app, 'customer', customer);
+  await expectPolished(app, customer);
   await button(app, 'guides:library.turnDown').click();
   await expect(customer.getByRole('heading', { level: 1 })).not.toBeInViewport({ ratio: 1 });
-  await shot(page, 'library');
 
   await button(app, 'print').click();
   await expect(page.getByRole('dialog').locator('[aria-description]').first()).toHaveAttribute(
     'aria-description',
     /Trợ giá máy.*Субсидия/s,
   );
-  await shot(page, 'print');
 });
 
 test('typing Korean, Chinese and Vietnamese behaves, whatever arrives meanwhile', async ({ launch }) => {
@@ -230,7 +225,7 @@ test('pasting from Word keeps the structure and nothing else', async ({ launch }
       '![Stamp](attachment:HASH)',
     ].join('\n\n'),
   );
-  await expectPolished(app, 'source');
+  await expectPolished(app);
 });
 
 test('an editor sends work to a translator, takes it in, and goes back to an earlier text', async ({
@@ -252,7 +247,7 @@ test('an editor sends work to a translator, takes it in, and goes back to an ear
   await page.getByRole('searchbox').fill('외국인등록증');
   await page.keyboard.press('Enter');
   await page.getByRole('textbox', { name: '외국인등록증: Tiếng Việt' }).fill('thẻ cư trú');
-  await expectPolished(app, 'glossary');
+  await expectPolished(app);
 
   await app.goTo('guide-work');
   writeFileSync(lines, JSON.stringify(BANK));
@@ -264,10 +259,13 @@ test('an editor sends work to a translator, takes it in, and goes back to an ear
   await page.getByLabel(app.t('guides:handOut.xliff')).check();
   await button(app, 'save').click();
   await expect(page.getByRole('dialog')).toBeHidden();
-  writeFileSync(xliff, readFileSync(xliff, 'utf8').replaceAll('</target>', 'Bản dịch</target>'));
+  writeFileSync(
+    xliff,
+    readFileSync(xliff, 'utf8').replaceAll('</target>', (end, at) => `Bản dịch ${at}${end}`),
+  );
   await choose(xliff, item('guides:takeIn.title'), button(app, 'sheets:choose'));
   await expect(page.getByRole('dialog')).toContainText(`${app.t('guides:glossary.warning')} 외국인등록증`);
-  await expectPolished(app, 'take-in');
+  await expectPolished(app);
   await button(app, 'sheets:apply').click();
 
   await page
@@ -284,20 +282,48 @@ test('an editor sends work to a translator, takes it in, and goes back to an ear
 
   await button(app, 'guides:history.title').click();
   await expect(page.getByRole('dialog').locator('ins')).toHaveText('thẻ cư trú');
-  await expectPolished(app, 'history');
+  await expectPolished(app);
   await page.getByRole('dialog').getByRole('button', { pressed: false }).filter({ hasText: /\d/ }).click();
   await button(app, 'guides:history.restore').click();
-  await expect(text.locator('p').first()).toHaveText('Bản dịch');
+  await expect(text.locator('p').first()).toHaveText(/^Bản dịch \d+$/);
 });
 
-test('tmp shots', async ({ launch }) => {
-  const app = await launch({ language: 'ru' });
-  await app.goTo('guide-work');
-  await expectPolished(app, 'matrix');
-  await app.goTo('glossary');
-  await expectPolished(app, 'glossary-full');
-  await app.page.emulateMedia({ colorScheme: 'dark' });
-  await app.goTo('guide-work', { slug: 'visa-extension', language: 'ru' });
-  await textBox(app, 'guides:editor.text').waitFor();
-  await expectPolished(app, 'translate');
+test('links, tables and pictures go in from the toolbar, and discarding or deleting can be undone', async ({
+  launch,
+}) => {
+  const app = await launch({ desk: 'empty' });
+  const { page } = app;
+  await app.call('guides.import', { file: fileOf('bank.jsonl', JSON.stringify(BANK)) });
+  await app.goTo('guide-work', { slug: 'bank', language: 'en' });
+  const text = textBox(app, 'guides:editor.text');
+  const choose = async (menu, item) => {
+    await button(app, menu).click();
+    await page.getByRole('menuitem', { name: app.t(item) }).click();
+  };
+
+  await text.getByText('There is no fee.').click();
+  await expect(button(app, 'guides:editor.publish')).toBeDisabled();
+  await button(app, 'guides:tools.link').click();
+  await textBox(app, 'guides:tools.address').fill('1345');
+  await page.keyboard.press('Enter');
+  await expect(text.getByRole('link', { name: '1345' })).toHaveAttribute('href', 'tel:1345');
+  await choose('guides:tools.table', 'guides:tools.insertTable');
+  await expect(text).toBeFocused();
+  await page.keyboard.type('Fee');
+  await expect(text.getByRole('columnheader', { name: 'Fee' })).toBeVisible();
+  const chooser = page.waitForEvent('filechooser');
+  await button(app, 'guides:tools.picture').click();
+  await (await chooser).setFiles({ name: 'form.png', mimeType: 'image/png', buffer: DOT });
+  await page.getByLabel(app.t('guides:editor.describePicture')).pressSequentially('The form');
+  await expect(text.getByRole('img', { name: 'The form' })).toBeVisible();
+
+  await choose('more', 'guides:editor.discard');
+  await expect(text.getByRole('table')).toBeHidden();
+  await button(app, 'undo').click();
+  await expect(text.getByRole('img', { name: 'The form' })).toBeVisible();
+
+  await choose('more', 'guides:editor.remove');
+  await expect(page.getByText(app.t('guides:library.empty'))).toBeVisible();
+  await button(app, 'undo').last().click();
+  await expect(page.getByRole('gridcell', { name: BANK.title.en })).toBeVisible();
 });

@@ -1,6 +1,6 @@
 import { fromMarkdown } from '#core/guides/from-markdown.ts';
 
-export const fileOf = (name, text) => ({ name, bytes: Buffer.from(text) });
+export const fileOf = (name, text) => ({ name, bytes: new TextEncoder().encode(text) });
 
 export const importGuides = (desk, ...lines) =>
   desk.call('guides.import', { file: fileOf('guides.jsonl', lines.map((line) => JSON.stringify(line)).join('\n')) });

@@ -1,12 +1,13 @@
 import { Select, Stack, TagsInput, Text } from '@mantine/core';
 import { memo } from 'react';
 import { useTranslation } from 'react-i18next';
+import { CATEGORIES } from '#core/guides/categories.ts';
 import type { Details as Fields } from '#core/guides/guide.ts';
 import { LIMITS } from '#core/guides/structure.ts';
 import { useAutosave } from '../../controls/autosave.ts';
 import { DayInput } from '../../controls/DayInput.tsx';
 import { call, useAnswer } from '../../controls/operations.ts';
-import { CATEGORIES, useCategoryName } from '../names.ts';
+import { useCategoryName } from '../names.ts';
 import classes from './editor.module.css';
 
 /** What is the same in every language. It needs no publishing. */

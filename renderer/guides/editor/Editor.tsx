@@ -118,7 +118,7 @@ function EditionEditor({ opened }: { opened: Opened }) {
     </>
   );
   const title = (
-    <Text inherit span display="block" maw="min(380px, 26vw)" truncate lang={authored}>
+    <Text inherit span display="block" maw="clamp(100px, 100vw - 800px, 380px)" truncate lang={authored}>
       {(isSource ? text : source).title || slug}
     </Text>
   );

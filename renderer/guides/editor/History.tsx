@@ -1,4 +1,4 @@
-import { Box, Button, Flex, Modal, NavLink, Stack, Text } from '@mantine/core';
+import { Box, Button, Flex, Group, Modal, NavLink, Stack, Text } from '@mantine/core';
 import { History as HistoryIcon } from 'lucide-react';
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
@@ -58,15 +58,15 @@ function Revisions({ opened: { slug, language, text, hasDraft }, onClose }: Prop
         ))}
       </Box>
       <Stack flex={1} miw={0} gap="xs">
-        <Text size="sm" c="dimmed">
-          {t(revisions[chosen + 1] ? 'history.compared' : 'history.first')}
-        </Text>
+        <Group justify="space-between">
+          <Text size="sm" c="dimmed">
+            {t(revisions[chosen + 1] ? 'history.compared' : 'history.first')}
+          </Text>
+          <Button onClick={restore}>{t('history.restore')}</Button>
+        </Group>
         <Box flex={1} tabIndex={0} style={{ overflow: 'auto' }}>
           <Changes before={revisions[chosen + 1] ?? revision} after={revision} lang={language} />
         </Box>
-        <Button ml="auto" flex="none" onClick={restore}>
-          {t('history.restore')}
-        </Button>
       </Stack>
     </Flex>
   );

@@ -1,6 +1,6 @@
 import { Button, Select } from '@mantine/core';
 import { BookOpen, Plus } from 'lucide-react';
-import { type KeyboardEvent, useRef, useState } from 'react';
+import { type KeyboardEvent, useEffect, useRef, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Order } from '#core/guides/library.ts';
 import { Boundary } from '../../controls/Boundary.tsx';
@@ -30,6 +30,7 @@ export function Library({ params: { slug } }: { params: Params }) {
   const [order, setOrder] = useState<Order>('popular');
   const shelf = { language, category, tag };
   const list = useRef<HTMLElement>(null);
+  useEffect(() => void list.current?.scrollTo(0, 0), [query, category, tag, order]);
 
   /** Down from the search field, and up and down the cards. Enter in the field opens the first. */
   function onKeyDown(event: KeyboardEvent) {

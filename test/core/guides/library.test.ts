@@ -111,6 +111,18 @@ test('a plain Markdown file is named by its file name and first heading', async 
   await expect(desk.call('guides.import', { file: fileOf('tax.md', '# Tax') })).rejects.toThrow('guides.whichLanguage');
 });
 
+test('front matter may have trailing spaces, capitals, and any date that reads one way', async () => {
+  const desk = await testDesk();
+  const dated = (date) => {
+    const text = `--- \nlanguage: EN \ncategory: Daily life\ntags: ["a", "b c"]\nreviewBy: ${date}\n--- \n# Tax\nPay.`;
+    return desk.call('guides.import', { file: fileOf('tax.md', text) });
+  };
+  await dated('25.03.2027');
+  const stored = { authored: 'en', category: 'daily-life', tags: ['a', 'b c'], reviewBy: '2027-03-25' };
+  expect(desk.store.get(guide, 'tax')).toMatchObject(stored);
+  await expect(dated('01/02/2027')).rejects.toMatchObject({ params: { field: 'reviewBy' } });
+});
+
 test('a guide prints in two languages, with the notice that one is outdated', async () => {
   const desk = await testDesk();
   await importGuides(desk, BANK, { ...LATER_HOURS, title: { ko: '통장 만들기 🏦' } });

@@ -58,6 +58,21 @@ test('a counter desk gets published guides with their pictures and no drafts, an
 
   await server.sql(`UPDATE guide SET body = body || '{"ko": "바뀌었습니다.", "vi": null, "zh_CN": "?"}'`);
   await counter.sync();
-  expect(await counter.call('sync.reconcile', {})).toMatchObject({ drift: 0 });
+  expect(await counter.call('sync.reconcile', { mode: 'check' })).toMatchObject({ drift: 0 });
   expect(await counter.call('guides.show', EN)).toMatchObject({ title: 'Accounts', outdated: true });
+});
+
+test('a website that changes an original outdates the translation, until it changes that too', async () => {
+  const server = await testServer();
+  const [{ postgres }, desk] = [await server.addSite(), await joinedDesk(server, ['counter'])];
+  await runSql(postgres, INSERT, ['bank', BANK.title, BANK.body]);
+  async function outdatedAfter(body) {
+    await runSql(postgres, 'UPDATE guide SET body = body || $1', [body]);
+    await desk.sync();
+    return (await desk.call('guides.show', EN)).outdated;
+  }
+  expect(await outdatedAfter({ vi: 'Mới' })).toBe(false);
+  expect(await outdatedAfter({ ko: '5시에 닫습니다.' })).toBe(true);
+  expect(await outdatedAfter({ en: 'Closed at 5.' })).toBe(false);
+  expect(await outdatedAfter({ ko: '6시에 닫습니다.', en: 'Closed at 6.' })).toBe(false);
 });
