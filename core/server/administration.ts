@@ -50,10 +50,12 @@ async function refuseNewerServer(server: Connection, areas: readonly Area[]): Pr
 export async function setUpServer(address: Address & { redis?: string }, areas: readonly Area[]): Promise<void> {
   if (address.redis) parseUrl(address.redis, 'redis:', 'rediss:');
   await administer(address, async (server) => {
-    const [facts] = await server.query<{ major: number; database: string }>(
-      `SELECT current_setting('server_version_num')::int / 10000 AS major, current_database() AS database`,
+    const [facts] = await server.query<{ major: number; database: string; encoding: string }>(
+      `SELECT current_setting('server_version_num')::int / 10000 AS major, current_database() AS database,
+         current_setting('server_encoding') AS encoding`,
     );
     if (!facts || facts.major < OLDEST_POSTGRES) throw new Refusal('sync.oldPostgres', { version: OLDEST_POSTGRES });
+    if (facts.encoding !== 'UTF8') throw new Refusal('sync.notUtf8', { encoding: facts.encoding });
     await server.query(TABLES);
     await refuseNewerServer(server, areas);
 
@@ -90,14 +92,20 @@ export async function addMember(
   areas: readonly Area[],
 ): Promise<Invitation> {
   const { name } = member;
-  const { role, password } = await administer(address, async (server) => {
-    await refuseNewerServer(server, areas);
-    const members = await membersOf(server);
-    if (members.some((each) => each.name === name && !each.revoked)) throw new Refusal('sync.nameInUse', { name });
-    const login = await openRole(server, name);
-    await enrol(server, { ...member, role: login.role, revoked: false }, areas);
-    return login;
-  });
+  const { role, password } = await administer(
+    address,
+    async (server) => {
+      await refuseNewerServer(server, areas);
+      const inUse =
+        'SELECT FROM member JOIN pg_roles ON rolname = role WHERE name = $1 AND NOT revoked AND NOT inherited';
+      if ((await server.query(inUse, [name])).length > 0) throw new Refusal('sync.nameInUse', { name });
+      const login = await openRole(server, name);
+      await enrol(server, { ...member, role: login.role, revoked: false }, areas);
+      await server.query('UPDATE member SET inherited = false WHERE name = $1', [name]);
+      return login;
+    },
+    endSessions,
+  );
   const url = postgresUrl(address.postgres);
   const config = configOf(address);
   url.hostname ||= 'localhost';

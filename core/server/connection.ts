@@ -89,14 +89,14 @@ export class Connection {
     client.on('error', () => this.close()).on('end', () => this.close());
   }
 
-  static async open(address: Address, deadlines = DEADLINES): Promise<Connection> {
+  static async open(address: Address, deadlines = DEADLINES, signal?: AbortSignal): Promise<Connection> {
     const { Client, TypeOverrides, types } = await import('pg');
     const numbers = new TypeOverrides();
     numbers.setTypeParser(types.builtins.INT8, Number);
     const client = new Client({ ...configOf(address), types: numbers });
     const connection = new Connection(client, deadlines);
     try {
-      await connection.#within(deadlines.connect, client.connect());
+      await connection.#within(deadlines.connect, client.connect(), signal);
     } catch (error) {
       connection.close();
       throw error;
@@ -132,9 +132,11 @@ export class Connection {
     this.#client.connection.stream.destroy();
   }
 
-  async #within<Result>(deadline: number, work: Promise<Result>): Promise<Result> {
+  async #within<Result>(deadline: number, work: Promise<Result>, signal?: AbortSignal): Promise<Result> {
     const { promise: late, reject } = Promise.withResolvers<never>();
-    const timer = setTimeout(() => reject(new Error('No answer in time')), deadline);
+    const giveUp = () => reject(new Error('No answer in time'));
+    const timer = setTimeout(giveUp, deadline);
+    signal?.addEventListener('abort', giveUp);
     try {
       return await Promise.race([work, late]);
     } catch (error) {
@@ -142,6 +144,7 @@ export class Connection {
       throw refusalOf(error);
     } finally {
       clearTimeout(timer);
+      signal?.removeEventListener('abort', giveUp);
     }
   }
 }

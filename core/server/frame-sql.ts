@@ -36,7 +36,8 @@ CREATE SCHEMA IF NOT EXISTS changgu;
 CREATE TABLE IF NOT EXISTS changgu.installation (
   single boolean PRIMARY KEY DEFAULT true CHECK (single),
   protocol integer NOT NULL,
-  redis text
+  redis text,
+  epoch uuid NOT NULL DEFAULT gen_random_uuid()
 );
 
 CREATE TABLE IF NOT EXISTS changgu.kind (
@@ -52,6 +53,7 @@ CREATE TABLE IF NOT EXISTS changgu.member (
   site boolean NOT NULL,
   areas text[] NOT NULL,
   revoked boolean NOT NULL DEFAULT false,
+  inherited boolean NOT NULL DEFAULT false, -- known only from its role, which outlived an earlier database
   forgotten bigint NOT NULL DEFAULT 0 -- the time of its newest outcome that was pruned
 );
 
@@ -149,7 +151,12 @@ CREATE OR REPLACE FUNCTION log_changes() RETURNS trigger LANGUAGE plpgsql ${GUAR
     END IF;
     IF FOUND THEN PERFORM pg_notify('${WAKE_CHANNEL}', ''); END IF;
     RETURN NULL;
-  END $$;`;
+  END $$;
+
+-- Whoever clears the log by hand takes from the desks what they had not pulled yet, so they must all look afresh.
+CREATE OR REPLACE FUNCTION begin_epoch() RETURNS trigger LANGUAGE plpgsql ${GUARDED} AS $$
+  BEGIN UPDATE installation SET epoch = gen_random_uuid() WHERE single; RETURN NULL; END $$;
+CREATE OR REPLACE TRIGGER cleared AFTER DELETE ON change EXECUTE FUNCTION begin_epoch();`;
 
 const PULL = `
 -- A cursor holds only within one life. A restart may reuse transaction ids; a restore or TRUNCATE makes new files.
@@ -159,7 +166,7 @@ CREATE OR REPLACE FUNCTION life() RETURNS text LANGUAGE plpgsql STABLE AS $$
       date_part('epoch', pg_postmaster_start_time()),
       pg_relation_filenode('changgu.change'),
       (SELECT array_agg(areas::text) FROM member WHERE role = session_user),
-      (SELECT array_agg((protocol, redis)) FROM installation),
+      (SELECT array_agg((protocol, redis, epoch)) FROM installation),
       (SELECT array_agg((kind, pg_relation_filenode(to_regclass(format('public.%I', name)))) ORDER BY name) FROM kind)));
   END $$;
 
@@ -197,7 +204,7 @@ CREATE OR REPLACE FUNCTION changes(since pg_snapshot, most integer) RETURNS json
 CREATE OR REPLACE FUNCTION lineage(known bigint, version bigint, past bigint[], restored bigint, stands_in boolean)
 RETURNS text LANGUAGE sql IMMUTABLE RETURN CASE
   WHEN known = 0 OR known = version THEN 'follows'
-  WHEN version = 0 THEN 'behind'
+  WHEN version = 0 THEN CASE WHEN past IS NULL THEN 'unheard' ELSE 'behind' END
   WHEN known = ANY (past) OR known <= restored OR known < past[${PAST_VERSIONS}] THEN 'follows'
   WHEN version < known OR stands_in THEN 'behind'
   ELSE 'diverged' END;

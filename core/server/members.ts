@@ -48,7 +48,7 @@ function grantsOf({ site, areas: held }: Member, areas: readonly Area[]): string
 export async function enrol(server: Connection, member: Member, areas: readonly Area[]): Promise<void> {
   const { name, role, site, revoked } = member;
   await server.query(
-    `INSERT INTO member (name, role, site, areas, revoked) VALUES ($1, $2, $3, $4, $5) ON CONFLICT (name)
+    `INSERT INTO member (name, role, site, areas, revoked, inherited) VALUES ($1, $2, $3, $4, $5, true) ON CONFLICT (name)
      DO UPDATE SET role = excluded.role, site = excluded.site, areas = excluded.areas, revoked = excluded.revoked`,
     [name, role, site, member.areas, revoked],
   );
@@ -73,7 +73,7 @@ async function databaseOf(server: Connection): Promise<string> {
 /** The members that have a role in this cluster, by their roles' own account where they give one. */
 export async function membersOf(server: Connection): Promise<Member[]> {
   const rows = await server.query<{ member: Member }>(`
-    SELECT coalesce(note -> 'member', to_jsonb(m) - 'forgotten') AS member
+    SELECT coalesce(note -> 'member', to_jsonb(m) - 'forgotten' - 'inherited') AS member
     FROM pg_roles r
     CROSS JOIN shobj_description(r.oid, 'pg_authid') AS comment
     CROSS JOIN LATERAL (SELECT CASE WHEN comment LIKE '{"changgu":%' THEN comment::jsonb END AS note) noted

@@ -42,7 +42,9 @@ export class Codec {
     if (kind.personal.length === 0) return { id, data: JSON.stringify(fields), sealed: null };
     const open: Fields = {};
     const personal: Fields = {};
-    for (const [name, value] of Object.entries(fields)) (kind.personal.includes(name) ? personal : open)[name] = value;
+    for (const name in fields) {
+      if (fields[name] !== undefined) (kind.personal.includes(name) ? personal : open)[name] = fields[name];
+    }
     return { id, data: JSON.stringify(open), sealed: this.seal(`${kind.name}/${id}`, JSON.stringify(personal)) };
   }
 

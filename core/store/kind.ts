@@ -1,7 +1,6 @@
 import type { z } from 'zod';
 import type { KindOnServer } from '../server/description.ts';
 import type { Derived } from './derived.ts';
-import type { Transaction } from './transaction.ts';
 
 export const DESK_AREAS = ['counter', 'advising', 'guides', 'review', 'admin'] as const;
 export type DeskArea = (typeof DESK_AREAS)[number];
@@ -38,8 +37,6 @@ export interface Kind<Data = Fields, Input = unknown> {
   attachments?(record: Data): string[];
   /** Settles a field that two desks both changed without asking a person, such as the time of the last edit. */
   blend?: Record<string, (mine: never, theirs: never) => unknown>;
-  /** Called in the transaction that stores a record which came from the server. */
-  received?(tx: Transaction, record: Row<Data>): void;
   server?: KindOnServer;
   /** The app's own bookkeeping, which is not counted or listed as a person's pending work. */
   quiet?: boolean;

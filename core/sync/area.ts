@@ -118,7 +118,7 @@ export const sync = area({
               (error: unknown) => noteContact(desk, failureOf(error) ?? host.report(error)),
             );
         }
-        return statusOf(desk);
+        return statusOf(desk, true);
       },
     }),
 

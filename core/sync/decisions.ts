@@ -142,7 +142,7 @@ export const decisions = {
     run({ state, offset, limit }, context) {
       const { store } = context;
       const quiet = state === 'pending' ? namesOfQuietKinds(store) : '[]';
-      const page = `SELECT * FROM write_log WHERE ${LISTS[state]} AND ${IS_NOT_QUIET} ORDER BY state DESC, seq LIMIT ? OFFSET ?`;
+      const page = `SELECT * FROM write_log WHERE ${LISTS[state]} AND ${IS_NOT_QUIET} ORDER BY state, seq LIMIT ? OFFSET ?`;
       return store
         .sql<Entry>(page)
         .all(quiet, limit, offset)

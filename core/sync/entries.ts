@@ -5,6 +5,7 @@ import type { Kind } from '../store/kind.ts';
 import type { Store } from '../store/store.ts';
 import type { Entry } from '../store/write-log.ts';
 import type { State } from './merge.ts';
+import type { Head } from './remote.ts';
 
 /** An entry that is not confirmed, with its records unpacked. */
 export type OpenEntry = Omit<Entry, 'before' | 'after' | 'ancestor'> & Record<'before' | 'after' | 'ancestor', State>;
@@ -60,16 +61,36 @@ export function shownOf(kind: Kind, confirmed: State, open: readonly OpenEntry[]
   return isSetAside(top) ? (top.after ?? top.before) : top.after;
 }
 
-/** The server's version of a record that this desk last knew, of a deleted one too; 0 for none. */
-export function knownVersion(store: Store, kind: Kind, record: string): number {
-  return store.value<number>(
+/** The server's version of each record that this desk last knew, of a deleted one too; 0 for none. */
+function knownVersions(store: Store, kind: Kind, records: string[]): number[] {
+  return store.values<number>(
     `SELECT coalesce(
        (SELECT nullif(coalesce(restores, base), 0) FROM write_log
-        WHERE kind = @kind AND record = @record AND state <> 'confirmed' ORDER BY seq),
-       (SELECT nullif(version, 0) FROM "${kind.name}" WHERE id = @record),
-       (SELECT version FROM tombstone WHERE kind = @kind AND record = @record), 0)`,
-    { kind: kind.name, record },
-  ) as number;
+        WHERE kind = @kind AND record = asked.value AND state <> 'confirmed' ORDER BY seq),
+       (SELECT nullif(version, 0) FROM "${kind.name}" WHERE id = asked.value),
+       (SELECT version FROM tombstone WHERE kind = @kind AND record = asked.value), 0)
+     FROM json_each(@records) asked`,
+    { kind: kind.name, records: JSON.stringify(records) },
+  );
+}
+
+export const knownVersion = (store: Store, kind: Kind, record: string) => knownVersions(store, kind, [record])[0] ?? 0;
+
+/** Each of the records with the version that this desk knows. */
+export function headsOf(store: Store, kind: Kind, records: string[]): Head[] {
+  return knownVersions(store, kind, records).map((version, index) => [records[index] as string, version]);
+}
+
+/** Those of the records about which this desk has noted something besides their rows. */
+export function withNotes(store: Store, kind: Kind, records: string[]): Set<string> {
+  const noted = store.values<string>(
+    `SELECT value FROM json_each(@records)
+     WHERE EXISTS (SELECT 1 FROM write_log WHERE kind = @kind AND record = value AND state <> 'confirmed')
+       OR EXISTS (SELECT 1 FROM tombstone WHERE kind = @kind AND record = value)
+       OR EXISTS (SELECT 1 FROM unreadable WHERE kind = @kind AND record = value)`,
+    { kind: kind.name, records: JSON.stringify(records) },
+  );
+  return new Set(noted);
 }
 
 /** Notes that a record is deleted at `version`, or with 0 that it is not. */

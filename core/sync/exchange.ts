@@ -8,9 +8,10 @@ import { membership } from '../server/membership.ts';
 import { withRetries } from '../server/retry.ts';
 import { takeLease } from '../store/lease.ts';
 import type { Store } from '../store/store.ts';
+import { hasPending } from './batches.ts';
 import { beginSession, type Session } from './greeting.ts';
 import { pull } from './pull.ts';
-import { hasPending, push } from './push.ts';
+import { push } from './push.ts';
 
 const LEASE_PATIENCE_MS = 600_000;
 

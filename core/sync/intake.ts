@@ -1,9 +1,10 @@
 import Sqlite from 'better-sqlite3';
 import type { Desk } from '../desk.ts';
 import { failureOf } from '../failure.ts';
+import type { Failure } from '../refusal.ts';
 import type { Kind } from '../store/kind.ts';
 import type { Transaction } from '../store/transaction.ts';
-import { noteUnreadable, receive } from './receive.ts';
+import { receiveAll } from './receive.ts';
 import type { Remote } from './remote.ts';
 
 export interface Arrival {
@@ -14,12 +15,11 @@ export interface Arrival {
 /** Finds the records that a derived store will not take, by trying each in a transaction that is then undone. */
 async function refusedAmong({ store, host }: Desk, arrivals: Arrival[]) {
   const undo = Symbol('undo');
-  const refused = new Map<Remote, ReturnType<typeof host.report>>();
+  const refused = new Map<Remote, Failure>();
   for (const { kind, remote } of arrivals) {
     await store
       .write((tx) => {
         tx.adopt(kind, remote.id, remote.fields, remote.version);
-        if (remote.fields) kind.received?.(tx, { ...remote.fields, id: remote.id });
         tx.flush();
         throw undo;
       })
@@ -37,13 +37,14 @@ export async function takeIn(
   arrivals: Arrival[],
   around: (tx: Transaction, store: () => void) => void = (_, store) => store(),
 ): Promise<void> {
-  const attempt = (refused?: Awaited<ReturnType<typeof refusedAmong>>) =>
+  const attempt = (refused?: Map<Remote, Failure>) =>
     desk.store.write((tx) =>
       around(tx, () => {
-        for (const { kind, remote } of arrivals) {
-          const reason = refused?.get(remote);
-          if (reason) noteUnreadable(tx, kind, remote.id, reason);
-          else receive(tx, kind, remote);
+        for (const [kind, ofKind] of Map.groupBy(arrivals, (each) => each.kind)) {
+          const remotes = ofKind.map(({ remote }) =>
+            refused?.has(remote) ? { ...remote, problem: refused.get(remote) } : remote,
+          );
+          receiveAll(tx, kind, remotes);
         }
       }),
     );

@@ -2,17 +2,18 @@
 import { type Desk, perDesk } from '../desk.ts';
 import { failureOf, valueOf } from '../failure.ts';
 import { type CallOptions, THE_APP } from '../host.ts';
-import { Connection } from '../server/connection.ts';
+import { Connection, DEADLINES } from '../server/connection.ts';
 import { WAKE_CHANNEL } from '../server/frame-sql.ts';
 import { membership } from '../server/membership.ts';
 import { backoff } from '../server/retry.ts';
 import type { Store } from '../store/store.ts';
+import { hasPending } from './batches.ts';
 import { noteContact, noteProgress } from './contact.ts';
 import { IS_WAITING } from './entries.ts';
 import { takeSyncLease } from './exchange.ts';
 import { beginSession, type Session } from './greeting.ts';
 import { follow, planFromLog } from './pull.ts';
-import { hasPending, push } from './push.ts';
+import { push } from './push.ts';
 
 /** Notifications only wake the desk. This finds what they miss, and a connection that has gone silent. */
 const POLL_MS = 5000;
@@ -54,6 +55,7 @@ class Link {
   readonly #desk: Desk;
   readonly #closing = new AbortController();
   #server?: { connection: Connection; url: string };
+  #session?: Session;
   #running?: Promise<void>;
   #timer?: NodeJS.Timeout;
   #again = false;
@@ -111,11 +113,14 @@ class Link {
       if (!server) return undefined;
       const lease = takeSyncLease(desk.store);
       if (!lease) return LEASE_RETRY_MS;
-      const isDone = await beginSession(desk, server)
+      const isDone = await this.#sessionOn(server)
         .then(exchangeLittle)
         .finally(() => lease.release());
       noteContact(desk, null);
-      if (!isDone) await callOnline(desk, 'sync.exchange', { retries: 0 }, { signal });
+      if (!isDone) {
+        this.#session = undefined;
+        await callOnline(desk, 'sync.exchange', { retries: 0 }, { signal });
+      }
       this.#failures = 0;
       return POLL_MS;
     } catch (error) {
@@ -124,13 +129,21 @@ class Link {
     }
   }
 
+  /** A pull notices by itself that the server has changed, so only a push or a poll needs a new greeting. */
+  async #sessionOn(server: Connection): Promise<Session> {
+    const last = this.#session;
+    const isFresh = last?.server === server && performance.now() - last.greeting.receivedAt < POLL_MS;
+    if (isFresh && !hasPending(last.store)) return last;
+    return (this.#session = await beginSession(this.#desk, server));
+  }
+
   async #connect(): Promise<Connection | undefined> {
     const address = this.#desk.store.setting(membership);
     if (this.#server?.connection.isOpen && this.#server.url === address?.postgres) return this.#server.connection;
     this.#server?.connection.close();
     this.#server = undefined;
     if (!address) return undefined;
-    const connection = await Connection.open(address);
+    const connection = await Connection.open(address, DEADLINES, this.#closing.signal);
     this.#server = { connection, url: address.postgres };
     if (this.#closing.signal.aborted) connection.close();
     await connection.listen(WAKE_CHANNEL, () => this.#failures === 0 && this.wake());

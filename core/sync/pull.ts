@@ -1,8 +1,8 @@
 // Brings the desk up to the server: by the change log where its cursor still holds, else by comparing every version.
+import { setImmediate } from 'node:timers/promises';
 import type { Kind } from '../store/kind.ts';
-import type { Store } from '../store/store.ts';
 import type { Transaction } from '../store/transaction.ts';
-import { IS_OPEN, knownVersion } from './entries.ts';
+import { headsOf, IS_OPEN } from './entries.ts';
 import { serverTime, type Session } from './greeting.ts';
 import { takeIn } from './intake.ts';
 import { cursor, heardAt, noteLag } from './measures.ts';
@@ -48,29 +48,25 @@ export async function planFromLog(session: Session, most = MOST_CHANGES): Promis
   }>('changes', from.snapshot, most + 1);
   if (heads.length > most || life !== session.greeting.life) return undefined;
 
-  const wanted: Wanted = new Map(session.kinds.map((kind) => [kind, []]));
+  const changed = Map.groupBy(heads, ([kind]) => kind);
+  const wanted: Wanted = new Map();
   let oldest: number | undefined;
-  for (const [name, id, version] of heads) {
-    const kind = store.kinds.get(name);
-    const known = kind && knownVersion(store, kind, id);
-    if (!kind || known === version) continue;
-    wanted.get(kind)?.push([id, known ?? 0]);
-    oldest = Math.min(oldest ?? Infinity, version / 1000);
+  for (const kind of session.kinds) {
+    const theirs = changed.get(kind.name);
+    if (!theirs) continue;
+    const stale = headsOf(
+      store,
+      kind,
+      theirs.map(([, id]) => id),
+    ).filter(([, known], index) => {
+      const version = theirs[index]?.[2] ?? 0;
+      if (known !== version) oldest = Math.min(oldest ?? Infinity, version / 1000);
+      return known !== version;
+    });
+    wanted.set(kind, stale);
   }
   const reaches = heads.length > 0 ? { life: from.life, snapshot } : undefined;
   return planOf(wanted, { reaches, oldest });
-}
-
-/** `knownVersion` of every record of a kind. */
-export function knownVersions(store: Store, { name }: Kind): Map<string, number> {
-  const rows = store.sql<Head>(
-    `SELECT record, version FROM tombstone WHERE kind = @name
-     UNION ALL SELECT id, version FROM "${name}" WHERE version > 0
-     UNION ALL SELECT * FROM (
-       SELECT record, coalesce(restores, base) AS known FROM write_log
-       WHERE ${IS_OPEN} AND +kind = @name AND known > 0 ORDER BY seq DESC)`,
-  );
-  return new Map(rows.raw().all({ name }));
 }
 
 /** Every record on whose version desk and server differ. What is already stored is skipped, so a download resumes. */
@@ -79,10 +75,17 @@ export async function planFromInventory(session: Session): Promise<Plan> {
   const wanted: Wanted = new Map();
   for (const kind of session.kinds) {
     const theirs = await fetchInventory(server, kind);
-    const mine = knownVersions(store, kind);
-    const heads = [...mine].filter(([id, version]) => theirs.get(id) !== version);
-    for (const id of theirs.keys()) if (!mine.has(id)) heads.push([id, 0]);
-    wanted.set(kind, heads);
+    const mine = store.values<string>(
+      `SELECT id FROM "${kind.name}" WHERE version > 0
+       UNION ALL SELECT record FROM tombstone WHERE kind = @kind
+       UNION ALL SELECT record FROM write_log WHERE ${IS_OPEN} AND +kind = @kind`,
+      { kind: kind.name },
+    );
+    const heads = headsOf(store, kind, [...new Set([...mine, ...theirs.keys()])]);
+    wanted.set(
+      kind,
+      heads.filter(([id, known]) => known !== (theirs.get(id) ?? 0)),
+    );
   }
   const reaches = { life: lifeOf(session, greeting.life), snapshot: greeting.snapshot };
   return planOf(wanted, { reaches });
@@ -133,7 +136,7 @@ export async function* pagesOf({ server }: Session, wanted: Wanted): AsyncGenera
     for (let next = ask(size); next;) {
       const page: Page = await next;
       next = ask(size);
-      await new Promise(setImmediate);
+      await setImmediate();
       const began = performance.now();
       yield page;
       const fitting = Math.round((page.heads.length * PAGE_MS) / (performance.now() - began));

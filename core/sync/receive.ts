@@ -14,6 +14,7 @@ import {
   rewriteEntry,
   setTombstone,
   shownOf,
+  withNotes,
 } from './entries.ts';
 import { noteLoss } from './measures.ts';
 import { merge, mergeRecords, same, type State, STRANGERS, withValues } from './merge.ts';
@@ -37,7 +38,7 @@ export function refuseRecord(tx: Transaction, kind: Kind, record: string, reason
   rewriteEntry(store, kind, { ...whole, state: 'refused', reason: JSON.stringify(reason) });
 }
 
-export function noteUnreadable(tx: Transaction, kind: Kind, record: string, reason: Failure): void {
+function noteUnreadable(tx: Transaction, kind: Kind, record: string, reason: Failure): void {
   tx.store.sql('INSERT OR REPLACE INTO unreadable VALUES (?, ?, ?)').run(kind.name, record, JSON.stringify(reason));
   refuseRecord(tx, kind, record, { code: 'sync.unreadable', params: {} });
 }
@@ -132,7 +133,7 @@ function entriesAfter(tx: Transaction, kind: Kind, remote: Remote, open: OpenEnt
     return rebase(kind, work, remote, revives && remote.lineage === 'follows');
   }
   if (!open[0]?.restores && (confirmed.fields || remote.fields)) noteLoss(tx);
-  if (remote.lineage === 'behind') {
+  if (remote.lineage !== 'diverged') {
     const [first] = open;
     // What the server has refused to take back is not offered again until a person says so.
     if (first?.restores && first.state === 'refused') return [{ ...first, before: remote.fields }, ...work];
@@ -145,7 +146,7 @@ function entriesAfter(tx: Transaction, kind: Kind, remote: Remote, open: OpenEnt
 }
 
 /** Stores what the server says of one record. Nothing of the desk's own is lost, and missing never means deleted. */
-export function receive(tx: Transaction, kind: Kind, remote: Remote): void {
+function receive(tx: Transaction, kind: Kind, remote: Remote): void {
   const { store } = tx;
   const { id, version, fields } = remote;
   const open = openEntriesOf(store, kind, id);
@@ -165,7 +166,20 @@ export function receive(tx: Transaction, kind: Kind, remote: Remote): void {
   const stillOpen = entries.filter(({ state }) => state !== 'confirmed') as OpenEntry[];
   // A row that has left the set which desks hold is dropped, but it is not deleted.
   const shown = remote.held || stillOpen.length > 0 ? shownOf(kind, fields, stillOpen) : null;
-  tx.adopt(kind, id, shown, version);
   setTombstone(store, kind, id, remote.held && !fields ? version : 0);
-  if (shown) kind.received?.(tx, { ...shown, id });
+  tx.adopt(kind, id, shown, version);
+}
+
+/** Nearly every record is simply a newer version of one that the desk has not touched, and needs none of the above. */
+export function receiveAll(tx: Transaction, kind: Kind, remotes: Remote[]): void {
+  const noted = withNotes(
+    tx.store,
+    kind,
+    remotes.map(({ id }) => id),
+  );
+  for (const remote of remotes) {
+    const { id, version, lineage, held, fields, problem } = remote;
+    if (fields && held && lineage === 'follows' && !problem && !noted.has(id)) tx.adopt(kind, id, fields, version);
+    else receive(tx, kind, remote);
+  }
 }

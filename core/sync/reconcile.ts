@@ -4,12 +4,12 @@ import type { Failure } from '../refusal.ts';
 import { rebuild } from '../store/derived.ts';
 import type { Kind } from '../store/kind.ts';
 import type { Store } from '../store/store.ts';
-import { fieldsOnDesk, IS_OPEN, knownVersion, openEntriesOf, setTombstone, shownOf } from './entries.ts';
+import { fieldsOnDesk, headsOf, IS_OPEN, openEntriesOf, setTombstone, shownOf } from './entries.ts';
 import { catchUp } from './exchange.ts';
 import type { Session } from './greeting.ts';
 import { takeIn } from './intake.ts';
 import { same, type State } from './merge.ts';
-import { follow, knownVersions, pagesOf, planOf } from './pull.ts';
+import { follow, pagesOf, planOf } from './pull.ts';
 import { fetchInventory, type Head, readRecords, type Remote } from './remote.ts';
 import { oldestPendingAge } from './status.ts';
 
@@ -44,6 +44,9 @@ function clear(store: Store, kind: Kind, id: string): void {
 const hasOpenEntry = (store: Store, kind: Kind, id: string) =>
   store.value(`SELECT 1 FROM write_log WHERE kind = ? AND record = ? AND state <> 'confirmed'`, kind.name, id) === 1;
 
+const unreadableOf = (store: Store, kind: Kind) =>
+  store.values<string>('SELECT record FROM unreadable WHERE kind = ?', kind.name);
+
 /** A stand-in that stores records and leaves their indexes alone. */
 const unindexed = (kind: Kind): Kind => ({ ...kind, derived: [] });
 
@@ -77,16 +80,16 @@ async function checkUnconfirmed(store: Store, kind: Kind, mode: Mode, isAlone: b
     .then(({ length }) => length);
 }
 
-/** The server's records that the desk's copy does not match, and those that the desk is no longer meant to hold. */
+/** The server's records that the desk's copy does not match, apart from those that left its set or were lost. */
 async function differing(session: Session, kind: Kind, heads: Head[], onPage: (count: number) => void) {
   const { store } = session;
-  const found = { wrong: [] as Remote[], left: [] as Remote[] };
+  const found = { wrong: [] as Remote[], excused: [] as Remote[] };
   for await (const page of pagesOf(session, new Map([[kind, heads]]))) {
     for (const remote of readRecords(kind, page.heads, page.answers)) {
       if (remote.problem || hasOpenEntry(store, kind, remote.id)) continue;
       const mine = readOrDamaged(store, kind, remote.id);
       const version = store.value<number>(`SELECT version FROM "${kind.name}" WHERE id = ?`, remote.id);
-      if (!remote.held) found.left.push(remote);
+      if (!remote.held || remote.lineage === 'behind') found.excused.push(remote);
       else if (!same(mine, remote.fields) || (mine && version !== remote.version)) found.wrong.push(remote);
     }
     onPage(page.heads.length);
@@ -100,18 +103,17 @@ async function differing(session: Session, kind: Kind, heads: Head[], onPage: (c
  */
 async function checkConfirmed(session: Session, kind: Kind, mode: Mode, onPage: (count: number) => void) {
   const { desk, store, server } = session;
-  const unreadable = new Set(store.values<string>('SELECT record FROM unreadable WHERE kind = ?', kind.name));
-  const known = knownVersions(store, kind);
+  const unreadable = new Set(unreadableOf(store, kind));
   const ids = new Set([
     ...(await fetchInventory(server, kind)).keys(),
     ...store.values<string>(`SELECT id FROM "${kind.name}" WHERE NOT sample`),
   ]);
   const samples = new Set(store.values<string>(`SELECT id FROM "${kind.name}" WHERE sample`));
-  const heads = [...ids.difference(unreadable).difference(samples)].map((id): Head => [id, known.get(id) ?? 0]);
-  const { wrong: suspects, left } = await differing(session, kind, heads, onPage);
+  const heads = headsOf(store, kind, [...ids.difference(unreadable).difference(samples)]);
+  const { wrong: suspects, excused } = await differing(session, kind, heads, onPage);
   await takeIn(
     desk,
-    left.map((remote) => ({ kind, remote })),
+    excused.map((remote) => ({ kind, remote })),
   );
   if (suspects.length === 0) return 0;
 
@@ -126,7 +128,6 @@ async function checkConfirmed(session: Session, kind: Kind, mode: Mode, onPage: 
         clear(store, kind, id);
         tx.adopt(unindexed(kind), id, fields, version);
         setTombstone(store, kind, id, fields ? 0 : version);
-        if (fields) kind.received?.(tx, { ...fields, id });
       }
     });
   }
@@ -199,9 +200,6 @@ export async function reconcile(desk: Desk, mode: Mode, progress: Session['progr
 /** A newer version of the app may be able to read them. */
 async function retryUnreadable(session: Session): Promise<void> {
   const { store, kinds } = session;
-  const headsOf = (kind: Kind) =>
-    store
-      .values<string>('SELECT record FROM unreadable WHERE kind = ?', kind.name)
-      .map((id): Head => [id, knownVersion(store, kind, id)]);
-  await follow(session, planOf(new Map(kinds.map((kind) => [kind, headsOf(kind)]))));
+  const wanted = new Map(kinds.map((kind) => [kind, headsOf(store, kind, unreadableOf(store, kind))]));
+  await follow(session, planOf(wanted));
 }

@@ -10,10 +10,10 @@ import type { State } from './merge.ts';
 export type Head = [id: string, version: number];
 
 /**
- * How the server's version stands to the one that this desk knows. `behind` and `diverged` both mean that the server has
- * lost that one; with `diverged`, the record has been written again since.
+ * How the server's version stands to the one that this desk knows. All but `follows` mean that the server lacks that
+ * one: it has no trace of the record, it has an earlier state, or the record has been written again since the loss.
  */
-export type Lineage = 'follows' | 'behind' | 'diverged';
+export type Lineage = 'follows' | 'unheard' | 'behind' | 'diverged';
 
 export interface Remote {
   id: string;

@@ -22,12 +22,13 @@ export function oldestPendingAge(store: Store): number | null {
   return written == null || !isJoined(store) ? null : Math.max(0, store.clock() - written);
 }
 
-export function statusOf(desk: Desk) {
+/** On a desk that is alone every change ever made is pending, and a screen must not count them after each save. */
+export function statusOf(desk: Desk, countsPending = isJoined(desk.store)) {
   const { store } = desk;
   const count = (condition: string, ...params: unknown[]) =>
     store.value<number>(`SELECT count(*) FROM write_log WHERE ${condition}`, ...params) ?? 0;
   return {
-    pending: count(`${IS_WAITING} AND ${IS_NOT_QUIET}`, namesOfQuietKinds(store)),
+    pending: countsPending ? count(`${IS_WAITING} AND ${IS_NOT_QUIET}`, namesOfQuietKinds(store)) : 0,
     refused: count(`state = 'refused'`),
     conflicts: count(`state = 'conflict'`),
     ...contactOf(desk),

@@ -16,6 +16,10 @@ const lossOf = async (desk) => (await desk.call('sync.status')).serverLoss?.reco
 describe('a server that has lost data: nothing on the desk is erased, and the desk says what happened', () => {
   test.for([
     ['truncated', (server) => server.sql('TRUNCATE page, pupil')],
+    [
+      'cleared by hand, change log and all',
+      (server) => server.sql('DELETE FROM page; DELETE FROM pupil; DELETE FROM changgu.change'),
+    ],
     ['dropped and set up again', (server) => emptyDatabase(server).then(() => setUpServer(server, SHOP))],
   ])('%s', async ([, empty]) => {
     const { server, a, b, titles } = await twoDesks({ pages: ['visa', 'deleted'] });
@@ -31,11 +35,16 @@ describe('a server that has lost data: nothing on the desk is erased, and the de
     expect(await lossOf(a)).toBeGreaterThanOrEqual(2);
   });
 
-  test('emptied and not yet set up', async () => {
+  test('emptied, and its desks added again', async () => {
     const { server, a } = await twoDesks({ pages: ['visa'] });
     await emptyDatabase(server);
     await expect(a.sync()).rejects.toThrow('sync.notSetUp');
     expect(a.ids(page)).toEqual(['visa']);
+
+    await setUpServer(server, SHOP);
+    await a.call('sync.join', { invitation: joinFileOf(await server.addDesk(undefined, a.name)) });
+    expect(await server.sql('SELECT slug FROM page')).toEqual([{ slug: 'visa' }]);
+    await expect(server.addDesk(undefined, a.name)).rejects.toThrow('sync.nameInUse');
   });
 
   test('restored from last week', async () => {

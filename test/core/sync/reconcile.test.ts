@@ -45,6 +45,14 @@ test('a change that passed the outbox by is drift, and is repaired', async () =>
   expect([a.ids(page), a.title('visa')]).toEqual([['loaded', 'visa'], { en: 'Quietly' }]);
 });
 
+test('a row that vanished from the server without a deletion is given back, not repaired away', async () => {
+  const { server, a, titles } = await twoDesks({ pages: ['visa'] });
+  await server.sql('ALTER TABLE page DISABLE TRIGGER USER; DELETE FROM page; ALTER TABLE page ENABLE TRIGGER USER');
+  await reconcile(a, 'repair');
+  await a.sync();
+  expect([a.ids(page), Object.keys(await titles())]).toEqual([['visa'], ['visa']]);
+});
+
 test('writes in flight, here and at another desk, are not drift', async () => {
   const { a, b } = await twoDesks({ pages: ['one', 'two', 'three'] });
   a.proxy.at('changgu.records', async () => {

@@ -16,7 +16,7 @@ describe('joining', () => {
     await alone.retitle('bank', { en: 'Bank' });
     await alone.retitle('visa', { ko: '처음', vi: 'Thị thực' });
     await alone.store.write((tx) => tx.put(page, { slug: 'sample', title: {} }), { sample: true });
-    expect(await alone.call('sync.status')).toMatchObject({ server: 'alone', pending: 2 });
+    expect(await alone.call('sync.probe')).toMatchObject({ server: 'alone', pending: 2 });
 
     const code = joinCodeOf(await server.addDesk());
     await alone.call('sync.join', { invitation: ` ${code.replace(/.{60}/g, '$&\r\n')} ` });
@@ -106,6 +106,11 @@ describe('conflicts', () => {
       mine: { status: 'cancelled' },
     });
     expect(await b.counts()).toEqual({ ...SETTLED, conflicts: 1 });
+
+    await b.patch(ticket, 'k', { status: 'returned' });
+    await b.sync();
+    await b.resolve('theirs');
+    expect([b.store.get(ticket, 'k').status, await b.counts()]).toEqual(['returned', SETTLED]);
   });
 });
 
