@@ -4,7 +4,7 @@ import { languageCode } from '../language/language.ts';
 import { priceRiseOf, type QuoteTexts, readable } from './breakdown.ts';
 import type { Priced } from './proposal.ts';
 
-export const conditionIds = ['amounts', 'loan', 'contract', 'add-ons', 'leaving'] as const;
+const conditionIds = ['amounts', 'loan', 'contract', 'add-ons', 'leaving'] as const;
 
 export interface Condition {
   id: (typeof conditionIds)[number];

@@ -5,7 +5,7 @@ import type { Quote } from './quote.ts';
 type Dated = Pick<Quote, 'deal' | 'figures' | 'visaExpiry'>;
 
 export const followUpReasons = ['drop-add-on', 'lower-plan', 'renew-visa', 'leave-korea', 'contract-ends'] as const;
-export type FollowUpReason = (typeof followUpReasons)[number];
+type FollowUpReason = (typeof followUpReasons)[number];
 
 export interface KeyDate {
   reason: FollowUpReason;

@@ -1,6 +1,7 @@
 // The questions whose numbered answers fill the form.
 import type { TFunction } from 'i18next';
 import { addMonths, type Day } from '../calendar.ts';
+import { networks } from './pricing/terms.ts';
 import { idKinds, type Situation, visas } from './situation.ts';
 
 export const formFields = [
@@ -21,8 +22,6 @@ export interface Answer {
   label(t: TFunction<'phrasebook'>): string;
   value: Situation[FormField];
 }
-
-const networks = ['SKT', 'KT', 'LG U+'];
 
 const yesOrNo: Answer[] = [
   { value: true, label: (t) => t('answers.yes') },

@@ -19,7 +19,7 @@ import {
 } from './proposal.ts';
 import type { Situation } from './situation.ts';
 
-export type Misfit = 'over-budget' | 'little-data' | 'unpriced';
+type Misfit = 'over-budget' | 'little-data' | 'unpriced';
 
 export interface Ranked {
   /** The cheapest way to sign the offer. */

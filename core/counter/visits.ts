@@ -61,12 +61,16 @@ export const visitOperations = {
     },
   }),
 
+  /** `changed` names the fields to store, so that what another desk did to the others stays. */
   saveVisit: operation({
-    input: consultationSchema.extend(byId.shape),
+    input: consultationSchema.extend({ ...byId.shape, changed: z.array(z.string()).optional() }),
     permission: 'serve',
-    async run({ id, ...consultation }, { write, store }) {
+    async run({ id, changed, ...consultation }, { write, store }) {
+      const changes = Object.fromEntries(
+        Object.entries(consultation).filter(([field]) => changed?.includes(field) ?? true),
+      );
       await write((tx) =>
-        tx.patch(visitKind, id, { ...consultation, ...(!takesNote(store.require(visitKind, id)) && { note: '' }) }),
+        tx.patch(visitKind, id, { ...changes, ...(!takesNote(store.require(visitKind, id)) && { note: '' }) }),
       );
     },
   }),

@@ -20,7 +20,7 @@ export type Fallback = (typeof fallbacks)[number];
 const count = z.int().min(0).max(3650);
 
 /** A rule applies when all of these that it gives hold. One about something not yet asked does not hold. */
-export const conditionsSchema = z
+const conditionsSchema = z
   .object({
     ids: z.array(z.enum(idKinds)),
     visas: z.array(z.enum(visas)),

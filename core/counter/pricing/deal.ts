@@ -11,7 +11,6 @@ const won = z.int().min(0).max(maxAmount);
 const months = z.int().min(0).max(maxMonths);
 
 export const benefits = ['device-subsidy', 'plan-discount', 'none'] as const;
-export type Benefit = (typeof benefits)[number];
 
 export const lineKinds = [
   'add-on',
@@ -24,7 +23,6 @@ export const lineKinds = [
   'surcharge',
   'other',
 ] as const;
-export type LineKind = (typeof lineKinds)[number];
 
 export const linePeriods = ['today', 'first-bill', 'monthly'] as const;
 

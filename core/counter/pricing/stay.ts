@@ -19,7 +19,7 @@ export function firstMonthShare(activation: string | undefined): number {
   return activation ? (daysInMonth(activation) - dayOfMonth(activation) + 1) / daysInMonth(activation) : 1;
 }
 
-export function monthsBetween(from: string, to: string): number {
+function monthsBetween(from: string, to: string): number {
   const apart = monthIndex(to) - monthIndex(from);
   const whole = addMonths(from, apart) <= to ? apart : apart - 1;
   const anniversary = addMonths(from, whole);

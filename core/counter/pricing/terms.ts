@@ -40,6 +40,9 @@ export interface DatedTerms {
   terms: Terms;
 }
 
+/** The carriers with a network of their own. Any other is an MVNO. */
+export const networks = ['SKT', 'KT', 'LG U+'];
+
 /** `LG U+`, `lg u+` and `LGU+` are one carrier. */
 export function carrierKey(carrier: string): string {
   return carrier.replaceAll(' ', '').toLowerCase();
@@ -49,7 +52,12 @@ export function carrierKey(carrier: string): string {
 export function termsOn(all: readonly DatedTerms[], carrier: string, day: string): Terms {
   const inForce = all.filter(({ from }) => from <= day).sort((a, b) => b.from.localeCompare(a.from));
   const own = inForce.find((entry) => entry.carrier !== null && carrierKey(entry.carrier) === carrierKey(carrier));
-  return (own ?? inForce.find((entry) => entry.carrier === null))?.terms ?? defaultTerms;
+  if (own) return own.terms;
+  const general = inForce.find((entry) => entry.carrier === null)?.terms ?? defaultTerms;
+  // Most MVNOs give no plan discount, and promising one that never comes is the worse mistake.
+  return networks.some((network) => carrierKey(network) === carrierKey(carrier))
+    ? general
+    : { ...general, planDiscountPercent: 0 };
 }
 
 // Without this allowance, a whole amount that floating point puts a hair too low would lose a won.

@@ -126,7 +126,10 @@ export function Consultation({ id }: { id: string }) {
   const policy = useAnswer('counter.policy');
   const phrases = useAnswer('counter.phrases');
   const carriers = useAnswer('counter.carriers');
-  const [visit, setVisit, { state, flush }] = useAutosave(stored, (edited) => call('counter.saveVisit', edited));
+  const [visit, setVisit, { state, flush }] = useAutosave(stored, (edited, base) => {
+    const changed = (Object.keys(edited) as (keyof typeof edited)[]).filter((field) => edited[field] !== base[field]);
+    return call('counter.saveVisit', { ...edited, changed });
+  });
   const edit: Edit = useCallback(
     (change) => setVisit((now) => ({ ...now, ...(change instanceof Function ? change(now) : change) })),
     [setVisit],

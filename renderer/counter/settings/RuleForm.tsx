@@ -1,145 +1,13 @@
-import {
-  Button,
-  Checkbox,
-  Chip,
-  Group,
-  Input,
-  NativeSelect,
-  SimpleGrid,
-  Switch,
-  TagsInput,
-  TextInput,
-  Title,
-} from '@mantine/core';
+import { Button, Group, Input, NativeSelect, SimpleGrid, Switch, TagsInput, TextInput, Title } from '@mantine/core';
 import { useTranslation } from 'react-i18next';
 import { reasonOf } from '#core/counter/breakdown.ts';
-import { type Conditions, fallbacks, papers, type Rule, services, verdicts } from '#core/counter/eligibility/rule.ts';
+import { fallbacks, papers, type Rule, services, verdicts } from '#core/counter/eligibility/rule.ts';
 import { startingRules } from '#core/counter/eligibility/starting-rules.ts';
-import { idKinds, visas } from '#core/counter/situation.ts';
 import { DayInput } from '../../controls/DayInput.tsx';
-import { useLanguage } from '../../controls/language.ts';
 import { call, useLiveAnswer } from '../../controls/operations.ts';
-import { CountInput } from '../CountInput.tsx';
 import { useToday } from '../today.ts';
 import { Editor, InEveryLanguage, useEdited } from './Editor.tsx';
-
-interface SeveralProps<Value> {
-  label: string;
-  options: readonly Value[];
-  value: readonly Value[] | undefined;
-  labelOf(option: Value): string;
-  onChange(value: Value[]): void;
-}
-
-function Several<Value extends string | number>({
-  label,
-  options,
-  value = [],
-  labelOf,
-  onChange,
-}: SeveralProps<Value>) {
-  return (
-    <Input.Wrapper label={label} labelElement="div">
-      <Group gap={6} role="group" aria-label={label}>
-        {options.map((option) => (
-          <Chip
-            key={option}
-            size="xs"
-            checked={value.includes(option)}
-            onChange={(on) => onChange(options.filter((each) => (each === option ? on : value.includes(each))))}
-          >
-            {labelOf(option)}
-          </Chip>
-        ))}
-      </Group>
-    </Input.Wrapper>
-  );
-}
-
-function When({ rule: { subject, when }, onChange }: { rule: Rule; onChange(when: Conditions): void }) {
-  const { t } = useTranslation(['counter', 'phrasebook']);
-  const { weekdays } = useLanguage();
-  const set = (change: Conditions) => onChange({ ...when, ...change });
-  const { daysPerMonth, extraDays = 0 } = when.stayUnderLoan ?? {};
-
-  if (subject === 'activation') {
-    return (
-      <>
-        <Several
-          label={t('rules.when.weekdays')}
-          options={[...weekdays.keys()]}
-          value={when.weekdays}
-          labelOf={(day) => weekdays[day] ?? ''}
-          onChange={(days) => set({ weekdays: days })}
-        />
-        <CountInput
-          max={23}
-          label={t('rules.when.fromHour')}
-          value={when.fromHour}
-          onChange={(fromHour) => set({ fromHour })}
-        />
-      </>
-    );
-  }
-  return (
-    <>
-      <Several
-        label={t('situation.id')}
-        options={idKinds}
-        value={when.ids}
-        labelOf={(id) => t(`phrasebook:answers.${id}`)}
-        onChange={(ids) => set({ ids })}
-      />
-      <Several
-        label={t('situation.visa')}
-        options={visas}
-        value={when.visas}
-        labelOf={(visa) => t(`phrasebook:answers.${visa}`)}
-        onChange={(chosen) => set({ visas: chosen })}
-      />
-      {(['noPayment', 'minor', 'hasLineThere'] as const).map((name) => (
-        <Checkbox
-          key={name}
-          label={t(`rules.when.${name}`)}
-          checked={when[name] ?? false}
-          onChange={({ target }) => set({ [name]: target.checked })}
-        />
-      ))}
-      <SimpleGrid cols={2} style={{ alignItems: 'end' }}>
-        <CountInput
-          max={3650}
-          label={t('rules.when.stayDaysAtMost')}
-          value={when.stayDaysAtMost}
-          onChange={(stayDaysAtMost) => set({ stayDaysAtMost })}
-        />
-        {subject === 'instalments' && (
-          <>
-            <CountInput
-              max={60}
-              label={t('rules.when.loanMonthsAbove')}
-              value={when.loanMonthsAbove}
-              onChange={(loanMonthsAbove) => set({ loanMonthsAbove })}
-            />
-            <CountInput
-              max={99}
-              label={t('rules.when.daysPerMonth')}
-              value={daysPerMonth}
-              onChange={(days) => set({ stayUnderLoan: days ? { daysPerMonth: days, extraDays } : undefined })}
-            />
-            {daysPerMonth !== undefined && (
-              <CountInput
-                max={3650}
-                label={t('rules.when.extraDays')}
-                value={extraDays}
-                onChange={(days = 0) => set({ stayUnderLoan: { daysPerMonth, extraDays: days } })}
-              />
-            )}
-          </>
-        )}
-      </SimpleGrid>
-    </>
-  );
-}
+import { RuleConditions, Several } from './RuleConditions.tsx';
 
 export function RuleForm({ stored, rules, onClose }: { stored: Rule; rules: Rule[]; onClose(): void }) {
   const { t, i18n } = useTranslation(['counter', 'common']);
@@ -212,7 +80,7 @@ export function RuleForm({ stored, rules, onClose }: { stored: Rule; rules: Rule
           onChange={(chosen) => set({ carriers: chosen })}
         />
       )}
-      <When rule={rule} onChange={(when) => set({ when })} />
+      <RuleConditions rule={rule} onChange={(when) => set({ when })} />
 
       <Title order={3} mt="sm">
         {t('rules.then')}

@@ -111,6 +111,12 @@ describe('ranking', () => {
     expect(ids(offers, { number: 'keep', currentCarrier: 'KT' })).toEqual(['KT upgrade', 'SKT port']);
   });
 
+  test('an MVNO has no plan discount unless its sheet publishes one', () => {
+    const benefit = (contractDiscount: number | null) =>
+      rank([anOffer({ carrier: 'Some Mobile', carrierSubsidy: 0, contractDiscount })], {})[0]?.proposal.benefit;
+    expect([benefit(null), benefit(5_000)]).toEqual(['none', 'plan-discount']);
+  });
+
   test('a blank on the sheet is never taken for zero', () => {
     const [known, unknown] = rank([anOffer({ price: null }), anOffer({ shopSubsidy: null })], {});
     expect(blanksOf(known!.proposal)).toEqual(['shopSubsidy']);

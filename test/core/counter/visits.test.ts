@@ -177,6 +177,14 @@ describe('a visit', () => {
     expect(await desk.call('counter.visit', visit)).toMatchObject({ status: 'closed', note: '' });
   });
 
+  test('keeps a change that arrived while another field was being typed', async () => {
+    const desk = await testDesk({ now });
+    const visit = await confirmedVisit(desk);
+    await desk.call('counter.saveVisit', { ...visit, language: 'ru' });
+    await desk.call('counter.saveVisit', { ...visit, note: '한', changed: ['note'] });
+    expect(await desk.call('counter.visit', visit)).toMatchObject({ language: 'ru', note: '한' });
+  });
+
   test('copied for a friend keeps the offers, and none of the papers or confirmations', async () => {
     const desk = await testDesk({ now });
     const visit = await confirmedVisit(desk);
