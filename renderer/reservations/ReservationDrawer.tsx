@@ -6,6 +6,7 @@ import { Boundary } from '../controls/Boundary.tsx';
 import { languageOf, useFormats } from '../controls/language.ts';
 import { useAnswer, useCommand } from '../controls/operations.ts';
 import { PdfModal } from '../pdf/PdfModal.tsx';
+import { RecordState } from '../sync/RecordState.tsx';
 import { colourOf, StandingBadge } from './StandingBadge.tsx';
 import { Steps } from './Steps.tsx';
 
@@ -54,6 +55,7 @@ function Details({ id, printing, onPrint }: { id: string; printing: boolean; onP
           {view.code}
         </Text>
         <StandingBadge of={view} />
+        <RecordState kind="reservation" id={id} />
         <Button
           variant="default"
           ml="auto"
