@@ -48,7 +48,10 @@ test('an advisor goes from a class spreadsheet to a saved PDF', async ({ launch,
   await expect(dialog.getByText('2003-04-03 · 베트남 · D-2')).toBeVisible();
   await expectAccessible(page);
   await button(dialog, t('sheets:apply')).click();
-  await page.getByRole('row', { name: /응우옌/ }).click();
+  await page
+    .getByRole('grid')
+    .getByRole('row', { name: /응우옌/ })
+    .click();
 
   await button(page, t('pdf:savePdf')).click();
   await button(dialog, t('students:field.phone')).click();
