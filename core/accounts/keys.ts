@@ -3,7 +3,7 @@ import { randomBytes, randomInt, scrypt } from 'node:crypto';
 import { z } from 'zod';
 import { seal, unseal } from '../store/seal.ts';
 
-/** 64 MB and about a fifth of a second for each guess. Each wrapped key records its cost, so this can rise. */
+/** 64 MB and about a third of a second for each guess. Each wrapped key records its cost, so this can rise. */
 const COST = { N: 2 ** 16, r: 8, p: 2 } as const;
 const PLACE = 'desk key';
 
