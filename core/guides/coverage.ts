@@ -4,9 +4,8 @@ import type { Day } from '../calendar.ts';
 import { languageCode } from '../language/language.ts';
 import { type Context, operation } from '../operation.ts';
 import { isDue } from './guide.ts';
-import { cardOf } from './library.ts';
 import { oneLine } from './structure.ts';
-import { bySlug, memo, summariesOf, type Summary } from './summaries.ts';
+import { bySlug, cardOf, memo, summariesOf, type Summary } from './summaries.ts';
 
 export type State = 'missing' | 'draft' | 'current' | 'outdated';
 

@@ -39,16 +39,20 @@ export const guide = kind({
   attachments: imagesOf,
 });
 
+const inOneLanguage = {
+  slug,
+  language: languageCode,
+  ...editionFields,
+  /** For a translation, the fingerprint of the source that it is made from. */
+  basis: z.string().nullish(),
+};
+
 /** Work on one language of a guide that readers cannot see yet. */
 export const draft = kind({
   name: 'guide_draft',
   area: 'guides',
   schema: z.object({
-    slug,
-    language: languageCode,
-    ...editionFields,
-    /** The fingerprint of the source that a translation is being made from. */
-    basis: z.string().nullish(),
+    ...inOneLanguage,
     /** The source of a guide that is not published keeps what the `guide` record will hold. */
     details: details.nullish(),
   }),
@@ -66,10 +70,7 @@ export const revision = kind({
   name: 'guide_revision',
   area: 'guides',
   schema: z.object({
-    slug,
-    language: languageCode,
-    ...editionFields,
-    basis: z.string().nullish(),
+    ...inOneLanguage,
     at: z.number(),
     /** The name of whoever published it. Null for a text that came from a file or another program. */
     by: z.string().nullable(),

@@ -1,9 +1,7 @@
 // Finding and reading published guides, which everyone at every desk may do.
 import { z } from 'zod';
-import { collatorOf } from '../language/collation.ts';
 import { languageCode } from '../language/language.ts';
-import { resolveCard } from '../language/translated.ts';
-import { type Context, nothing, operation } from '../operation.ts';
+import { nothing, operation } from '../operation.ts';
 import { type Counts, countsOf, countView, isLiked, setLiked } from '../popularity/counts.ts';
 import { Refusal } from '../refusal.ts';
 import type { Result } from '../search/results.ts';
@@ -11,13 +9,12 @@ import type { Store } from '../store/store.ts';
 import type { GuideView } from './customer-view.ts';
 import { editionOf, type Guide, isDue, slug, textsOf } from './guide.ts';
 import { guide, guideIndex } from './kinds.ts';
+import { order, ORDERS, quietly } from './orders.ts';
 import { dataUrlOf, fetchImages } from './pictures.ts';
 import { imageHash, imagesIn, plainTextOf } from './structure.ts';
-import { bySlug, memo, summariesOf, type Summary, summaryOf } from './summaries.ts';
+import { bySlug, cardOf, memo, summariesOf, type Summary, summaryOf } from './summaries.ts';
 
 const EXCERPT = 200;
-/** A like says more than a look. */
-const VIEWS_PER_LIKE = 5;
 
 export const inLanguage = z.object({ slug, language: languageCode });
 
@@ -27,14 +24,6 @@ export function requireGuide(store: Store, id: string): Guide {
   const found = store.get(guide, id);
   if (!found) throw new Refusal('guides.noSuchGuide', { slug: id });
   return found;
-}
-
-/** A guide as one reader gets it. */
-export function cardOf(summary: Summary, language: string) {
-  const { title, body, authored, category, tags } = summary;
-  const { value, locale, fellBack } = resolveCard({ title, body }, language, authored);
-  const outdated = summary.outdated.includes(locale);
-  return { slug: summary.slug, title: value.title ?? '', locale, fellBack, outdated, category, tags };
 }
 
 export function readingOf(record: Guide, language: string) {
@@ -57,34 +46,6 @@ function excerptOf(store: Store, card: { slug: string; locale: string }): string
 
 const isOn = ({ category, tag }: z.output<typeof shelf>, summary: Summary) =>
   (!category || summary.category === category) && (!tag || summary.tags.includes(tag));
-
-/** Opening a guide counts a view, which must not make the list refresh and shuffle under the reader's hand. */
-const quietly = <Value>(store: Store, read: () => Value) => store.topics.watching(new Set(), read);
-
-const ORDERS = {
-  recent: ({ desk }) => summariesOf(desk),
-
-  title({ desk, languages }, language) {
-    const summaries = summariesOf(desk);
-    return memo(summaries, `title ${language}`, () => {
-      const installed = languages.find(language);
-      const compare = installed ? collatorOf(installed) : new Intl.Collator('und').compare;
-      const titled = summaries.map((summary) => ({ summary, title: cardOf(summary, language).title }));
-      return titled.sort((a, b) => compare(a.title, b.title)).map(({ summary }) => summary);
-    });
-  },
-
-  popular({ desk, store }) {
-    const ranking = `SELECT record FROM popularity WHERE kind = ? ORDER BY views + ${VIEWS_PER_LIKE} * likes DESC, record`;
-    const counted = quietly(store, () => store.values<string>(ranking, guide.name));
-    const summaries = summariesOf(desk);
-    const known = bySlug(summaries);
-    return [...new Set([...counted.flatMap((id) => known.get(id) ?? []), ...summaries])];
-  },
-} satisfies Record<string, (context: Context, language: string) => readonly Summary[]>;
-
-export const order = z.enum(['popular', 'recent', 'title']);
-export type Order = z.output<typeof order>;
 
 function tally(names: (string | null)[]): { name: string; count: number }[] {
   const groups = Map.groupBy(names, (name) => name);

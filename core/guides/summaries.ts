@@ -34,14 +34,26 @@ export function summaryOf(guide: Guide): Summary {
   };
 }
 
+/** A guide as one reader gets it. */
+export function cardOf(summary: Summary, language: string) {
+  const { title, body, authored, category, tags } = summary;
+  const { value, locale, fellBack } = resolveCard({ title, body }, language, authored);
+  const outdated = summary.outdated.includes(locale);
+  return { slug: summary.slug, title: value.title ?? '', locale, fellBack, outdated, category, tags };
+}
+
 export const guideSummaries: Derived<Guide> = {
   name: 'guide_summary',
-  version: 2,
-  tables: { guide_summary: 'CREATE TABLE guide_summary (row INTEGER PRIMARY KEY, summary TEXT NOT NULL) STRICT' },
+  tables: {
+    // Each writing of a summary has a stamp of its own, by which one that is already in memory is known.
+    guide_summary: `CREATE TABLE guide_summary (
+      row INTEGER PRIMARY KEY, stamp INTEGER NOT NULL DEFAULT (random() >> 11), summary TEXT NOT NULL) STRICT`,
+  },
 
   update(store, changes) {
     for (const { row, after } of changes) {
-      if (after) store.sql('REPLACE INTO guide_summary VALUES (?, ?)').run(row, JSON.stringify(summaryOf(after)));
+      if (after)
+        store.sql('REPLACE INTO guide_summary (row, summary) VALUES (?, ?)').run(row, JSON.stringify(summaryOf(after)));
       else store.sql('DELETE FROM guide_summary WHERE row = ?').run(row);
     }
   },
@@ -57,7 +69,7 @@ export const guideSummaries: Derived<Guide> = {
   },
 };
 
-const kept = perDesk(() => ({ revision: -1, summaries: [] as readonly Summary[], parsed: new Map<string, Summary>() }));
+const kept = perDesk(() => ({ revision: -1, summaries: [] as readonly Summary[], parsed: new Map<number, Summary>() }));
 
 /** Every published guide, the last changed first. It is the same array until a guide changes. */
 export function summariesOf(desk: Desk): readonly Summary[] {
@@ -66,10 +78,15 @@ export function summariesOf(desk: Desk): readonly Summary[] {
   store.topics.read('guide_summary');
   const revision = store.value<number>("SELECT max(number) FROM revision WHERE topic IN ('guide', 'guide_summary')");
   if (revision !== memory.revision) {
-    const texts = store.values<string>(
-      'SELECT summary FROM guide JOIN guide_summary USING (row) ORDER BY changed_at DESC, row DESC',
-    );
-    memory.parsed = new Map(texts.map((text) => [text, memory.parsed.get(text) ?? JSON.parse(text)]));
+    const known = memory.parsed;
+    const stamped = `SELECT row, stamp FROM guide JOIN guide_summary USING (row) ORDER BY changed_at DESC, row DESC`;
+    const stored = store.sql<string>('SELECT summary FROM guide_summary WHERE row = ?').pluck();
+    store.db.transaction(() => {
+      const rows = store.sql<[number, number]>(stamped).raw().all();
+      memory.parsed = new Map(
+        rows.map(([row, stamp]) => [stamp, known.get(stamp) ?? JSON.parse(stored.get(row) ?? '')]),
+      );
+    })();
     memory.summaries = [...memory.parsed.values()];
     memory.revision = revision ?? 0;
   }

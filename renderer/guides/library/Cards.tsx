@@ -3,7 +3,7 @@ import { useIntersection } from '@mantine/hooks';
 import { Eye, Heart, SearchX } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { Order } from '#core/guides/library.ts';
+import type { Order } from '#core/guides/orders.ts';
 import { Loading } from '../../controls/Boundary.tsx';
 import { EmptyState } from '../../controls/EmptyState.tsx';
 import { FellBack } from '../../controls/FellBack.tsx';

@@ -2,7 +2,7 @@ import { Button, Select } from '@mantine/core';
 import { BookOpen, Plus } from 'lucide-react';
 import { type KeyboardEvent, useEffect, useRef, useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { Order } from '#core/guides/library.ts';
+import type { Order } from '#core/guides/orders.ts';
 import { Boundary } from '../../controls/Boundary.tsx';
 import { EmptyState } from '../../controls/EmptyState.tsx';
 import { useLanguage } from '../../controls/language.ts';

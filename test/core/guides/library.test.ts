@@ -40,6 +40,9 @@ test('titles sort in the order of the reader’s own alphabet', async () => {
   const desk = await testDesk();
   await importGuides(desk, ...titled('vi', 'Em', 'Đi', 'Du', 'Ăn', 'Anh'));
   expect(await slugsBy(desk, { language: 'vi', order: 'title' })).toEqual(['Anh', 'Ăn', 'Du', 'Đi', 'Em']);
+  await importGuides(desk, { slug: 'Du', title: { vi: 'Xe' } }, ...titled('vi', 'Ba'));
+  await desk.call('guides.remove', { slug: 'Anh' });
+  expect(await slugsBy(desk, { language: 'vi', order: 'title' })).toEqual(['Ăn', 'Ba', 'Đi', 'Em', 'Du']);
   const uzbek = await testDesk();
   await importGuides(uzbek, ...titled('uz', 'Shahar', 'Zal', 'Oʻqish', 'Soliq'));
   expect(await slugsBy(uzbek, { language: 'uz', order: 'title' })).toEqual(['Soliq', 'Zal', 'Oʻqish', 'Shahar']);
