@@ -5,7 +5,7 @@ import { type Context, nothing, operation } from '../operation.ts';
 import { Refusal } from '../refusal.ts';
 import { idOf } from '../store/kind.ts';
 import { catalogueOf, sheetsInForce } from './catalogue.ts';
-import { devicesOf, OfferFilter, positionsOf } from './lookup.ts';
+import { devicesOf, matchesOf, OfferFilter } from './lookup.ts';
 import { BY_HAND, DealerTerms, GRID_PAGE, isStale, type Offer } from './offer.ts';
 import { offerEdit } from './records.ts';
 
@@ -28,12 +28,15 @@ export const gridOperations = {
     permission: 'serve',
     async run({ page, ...filter }, context) {
       const { offers, rowAt } = await rowsFor(context);
-      const positions = [...positionsOf(offers, filter)];
-      return {
-        page,
-        total: positions.length,
-        rows: positions.slice(page * GRID_PAGE, (page + 1) * GRID_PAGE).flatMap(rowAt),
-      };
+      const rows: GridRow[] = [];
+      let total = 0;
+      for (const positions of matchesOf(offers, filter)) {
+        const skipped = Math.max(0, page * GRID_PAGE - total);
+        if (rows.length < GRID_PAGE)
+          rows.push(...positions.slice(skipped, skipped + GRID_PAGE - rows.length).flatMap(rowAt));
+        total += positions.length;
+      }
+      return { page, total, rows };
     },
   }),
 
@@ -110,7 +113,7 @@ export const gridOperations = {
       const { writeWorkbook } = await import('../sheets/write.ts');
       const { offers, rowAt } = await rowsFor(context);
       const fields = OFFER_FIELDS.filter((field) => rebates || field !== 'rebate');
-      const rows = priceSheetRows([...positionsOf(offers, filter)].flatMap(rowAt), fields);
+      const rows = priceSheetRows([...matchesOf(offers, filter)].flat().flatMap(rowAt), fields);
       return writeWorkbook([{ name: context.today, rows }]);
     },
   }),

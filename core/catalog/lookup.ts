@@ -44,7 +44,8 @@ export function addOns({ store }: Desk): readonly AddOn[] {
 
 export function findOffers(desk: Desk, { limit = 50, ...filter }: Filter & { limit?: number }): Offer[] {
   const offers = offersOnSale(desk);
-  return positionsOf(offers, filter)
+  return matchesOf(offers, filter)
+    .flatMap((positions) => positions)
     .take(limit)
     .toArray()
     .flatMap((position) => offers[position] ?? []);
@@ -54,9 +55,10 @@ export function offerById(desk: Desk, id: string): Offer | undefined {
   return offersOnSale(desk).find((offer) => offer.id === id);
 }
 
-/** The positions of the offers that match, device by device. */
-export function* positionsOf(offers: readonly Offer[], filter: Filter): Generator<number> {
+/** The positions of the offers that match: a list for each device. */
+export function* matchesOf(offers: readonly Offer[], filter: Filter): Generator<readonly number[]> {
   const { devices, plans } = indexOf(offers);
+  const narrows = filter.carrier || filter.source || filter.signup || filter.billing || filter.simOnly !== undefined;
   const words = plain(filter.query ?? '')
     .split(' ')
     .filter(Boolean)
@@ -68,10 +70,12 @@ export function* positionsOf(offers: readonly Offer[], filter: Filter): Generato
   for (const { label, positions } of devices) {
     const needed = plansWith.filter((_, index) => !words[index]?.test(label));
     if (needed.some((found) => found.size === 0)) continue;
-    for (const position of positions) {
-      const offer = offers[position];
-      if (offer && passes(offer, filter) && needed.every((found) => found.has(offer.plan))) yield position;
-    }
+    if (needed.length === 0 && !narrows) yield positions;
+    else
+      yield positions.filter((position) => {
+        const offer = offers[position];
+        return offer && passes(offer, filter) && needed.every((found) => found.has(offer.plan));
+      });
   }
 }
 

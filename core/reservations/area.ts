@@ -10,18 +10,7 @@ import { languageCode } from '../language/language.ts';
 import { byId, operation } from '../operation.ts';
 import { makePdf } from '../pdf/engine.ts';
 import { askServer } from '../server/membership.ts';
-import {
-  advance,
-  demandsOf,
-  dueToExpire,
-  expireHolds,
-  handOver,
-  Order,
-  pay,
-  refund,
-  reserve,
-  Tender,
-} from './booking.ts';
+import { advance, demandsOf, expireWhatIsDue, handOver, Order, pay, refund, reserve, Tender } from './booking.ts';
 import { judge } from './capacity.ts';
 import { closingOperations } from './closing.ts';
 import { itemOperations } from './items.ts';
@@ -32,7 +21,7 @@ import { viewOf, viewOperations } from './views.ts';
 /** Each side expires what it confirmed, by its own clock. */
 export async function expireOnTime(desk: Desk): Promise<void> {
   const { store } = desk;
-  if (dueToExpire(store, store.clock()).length > 0) await store.write(expireHolds);
+  await expireWhatIsDue(store);
   if (store.count(reservationKind, `WHERE open AND state = 'awaiting'`) > 0)
     await askServer(desk, 'SELECT changgu.expire_holds()');
 }

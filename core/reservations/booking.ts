@@ -13,7 +13,7 @@ import { itemKind, paymentKind, reservationKind } from './kinds.ts';
 import { type Line, type Method, METHODS, Reservation, type State, won } from './reservation.ts';
 import { accountOf, isImei, isOpen, lastState, mayBecome, statusOf } from './states.ts';
 import { move } from './stock.ts';
-import { onHand, takenIn } from './tallies.ts';
+import { onHand, paidFor, takenIn } from './tallies.ts';
 
 /** `key` is made when the form opens, so money is recorded once however often it is sent. */
 export const Tender = z.object({ key: z.string().min(1).max(200), amount: won, method: z.enum(METHODS) });
@@ -89,9 +89,14 @@ export function reserve(tx: Transaction, { payment, ...order }: Order, person: P
 }
 
 /** On a joined desk the server's clock does this, for all that the server judges. */
-export function dueToExpire(store: Store, now: number): Row<Reservation>[] {
+function dueToExpire(store: Store, now: number): Row<Reservation>[] {
   const due = store.find(reservationKind, `WHERE open AND state = 'awaiting' AND expires_at <= ?`, now);
   return due.filter(({ id }) => !serverJudges(store, id));
+}
+
+/** Writes only where something is due, so that it may precede a look-up. */
+export async function expireWhatIsDue(store: Store): Promise<void> {
+  if (dueToExpire(store, store.clock()).length > 0) await store.write(expireHolds);
 }
 
 export function expireHolds(tx: Transaction): void {
@@ -99,10 +104,6 @@ export function expireHolds(tx: Transaction): void {
     tx.patch(reservationKind, id, { verdict: { ...verdict, expired: true } });
   }
   tx.flush();
-}
-
-export function paidFor(store: Store, id: string): number {
-  return store.value<number>('SELECT total(amount) FROM payment WHERE reservation = ?', id) ?? 0;
 }
 
 /** Records a deposit or the balance. The first payment stops the hold from expiring. */
@@ -131,6 +132,10 @@ export function handOver(tx: Transaction, id: string, imeis: string[], person: P
   const reservation = current(tx, id);
   if (lastState(reservation) === 'fulfilled') return;
   if (statusOf(reservation, serverJudges(store, id)) !== 'confirmed') throw new Refusal('reservations.notConfirmed');
+  // Outside its own days, a rental's unit may be promised to someone else.
+  const today = dayInSeoul(tx.now);
+  const offDays = reservation.lines.find(({ from, to }) => from && to && (today < from || today > to));
+  if (offDays) throw new Refusal('reservations.notItsDays', { from: offDays.from ?? '', to: offDays.to ?? '' });
   const { toPay } = accountOf(reservation, paidFor(store, id));
   if (toPay > 0) throw new Refusal('reservations.unpaid', { amount: toPay });
   const mistyped = imeis.find((imei) => !isImei(imei));

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { nothing, operation } from '../operation.ts';
 import { Refusal } from '../refusal.ts';
+import { expireWhatIsDue } from './booking.ts';
 import { itemKind, movementKind } from './kinds.ts';
 import { Item, Movement, sku, units } from './reservation.ts';
 import { count, doubtedCounts, levelOf, move, sell, setUnits } from './stock.ts';
@@ -11,7 +12,8 @@ export const itemOperations = {
   items: operation({
     input: nothing,
     permission: 'serve',
-    run(_, { store }) {
+    async run(_, { store }) {
+      await expireWhatIsDue(store);
       const doubted = doubtedCounts(store);
       const items = store.all(itemKind).filter((item) => !item.archived);
       return items.map((item) => ({ ...item, ...levelOf(store, item.sku), otherCount: doubted.get(item.sku) ?? null }));

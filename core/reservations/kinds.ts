@@ -3,7 +3,7 @@ import { contactKind } from '../counter/kinds.ts';
 import { kind } from '../store/kind.ts';
 import { Closing, Item, Movement, Payment, Reservation } from './reservation.ts';
 import { isOpen, lastDay } from './states.ts';
-import { unitsOnHand, unitsTaken } from './tallies.ts';
+import { refundsAfterPayment, refundsDue, unitsOnHand, unitsTaken } from './tallies.ts';
 
 export const itemKind = kind({ name: 'reservable', area: 'counter', key: ['sku'], schema: Item });
 
@@ -34,9 +34,10 @@ export const reservationKind = kind({
       open: `data ->> '$.verdict.status' <> 'refused' AND CASE data ->> '$.history[#-1].state'
         WHEN 'awaiting' THEN NOT data ->> '$.verdict.expired' WHEN 'paid' THEN 1
         WHEN 'fulfilled' THEN data ->> 'type' = 'rental' ELSE 0 END`,
-      // What the shop keeps of one that is over, as in `accountOf`; null where it keeps whatever was paid.
-      kept: `CASE WHEN open OR type = 'appointment' THEN NULL WHEN state = 'returned' THEN data ->> '$.verdict.rent'
-        WHEN state <> 'fulfilled' THEN 0 WHEN quote IS NOT NULL THEN data ->> 'quotedPrice' END`,
+      // `shortCode`, and what else a customer may be found by.
+      code: `upper(iif(length(id) > 12, substr(id, -6), id))`,
+      imei: `data ->> '$.imeis[0]'`,
+      first_sku: `data ->> '$.lines[0].sku'`,
       first_day: `data ->> '$.lines[0].from'`,
     },
   ],
@@ -45,11 +46,13 @@ export const reservationKind = kind({
     '(open, made_at)',
     `(expires_at) WHERE open AND state = 'awaiting'`,
     '(type, first_day)',
-    '(kept, id) WHERE kept IS NOT NULL',
+    '(code)',
+    '(imei) WHERE imei IS NOT NULL',
+    '(first_sku, made_at)',
     '(quote)',
     '(contact)',
   ],
-  derived: [unitsTaken],
+  derived: [unitsTaken, refundsDue],
   server: { permanent: true },
   belongsTo: {
     kind: contactKind.name,
@@ -71,6 +74,7 @@ export const paymentKind = kind({
   schema: Payment,
   columns: ['reservation', 'day', 'amount'],
   indexes: ['(reservation, amount)', '(day)'],
+  derived: [refundsAfterPayment],
   server: { permanent: true },
 });
 

@@ -26,8 +26,10 @@ export function lastDay({ lines }: Pick<Reservation, 'lines'>): Day | null {
 export function stateOf(reservation: Reservation, today: Day): State {
   const state = lastState(reservation);
   if (reservation.verdict.expired && state === 'awaiting') return 'expired';
-  const isOut = state === 'fulfilled' && reservation.type === 'rental';
-  return isOut && (lastDay(reservation) ?? today) < today ? 'overdue' : state;
+  if ((lastDay(reservation) ?? today) >= today) return state;
+  // An appointment that nobody came to is over by itself.
+  if (reservation.type === 'appointment') return state === 'paid' ? 'expired' : state;
+  return state === 'fulfilled' ? 'overdue' : state;
 }
 
 /** Whether it takes up capacity. A phone handed over has left the stock instead, as a sale. */

@@ -2,8 +2,8 @@
 import type { Derived } from '../store/derived.ts';
 import type { Store } from '../store/store.ts';
 import { type Period, periodsOf } from './capacity.ts';
-import type { Line, Movement, Reservation } from './reservation.ts';
-import { takesCapacity } from './states.ts';
+import type { Line, Movement, Payment, Reservation } from './reservation.ts';
+import { accountOf, takesCapacity } from './states.ts';
 
 type Entry = [sku: string, period: Period, units: number];
 
@@ -41,6 +41,40 @@ export const unitsTaken = tally<Reservation>('units_taken', (reservation) =>
 );
 
 export const unitsOnHand = tally<Movement>('units_on_hand', ({ sku, change }) => [[sku, '', change]]);
+
+export function paidFor(store: Store, id: string): number {
+  return store.value<number>('SELECT total(amount) FROM payment WHERE reservation = ?', id) ?? 0;
+}
+
+const owesRefund = (store: Store, id: string, reservation: Reservation) =>
+  accountOf(reservation, paidFor(store, id)).toRefund > 0;
+
+function reviewRefund(store: Store, id: string): void {
+  const json = store.value<string>('SELECT data FROM reservation WHERE id = ?', id);
+  const isDue = json !== undefined && owesRefund(store, id, JSON.parse(json));
+  store.sql(isDue ? 'INSERT OR IGNORE INTO refund_due VALUES (?)' : 'DELETE FROM refund_due WHERE id = ?').run(id);
+}
+
+/** The reservations on which money is to be given back. A reservation and its payments may arrive in either order. */
+export const refundsDue: Derived<Reservation> = {
+  name: 'refund_due',
+  tables: { refund_due: 'CREATE TABLE refund_due (id TEXT PRIMARY KEY) STRICT, WITHOUT ROWID' },
+  update: (store, changes) => changes.forEach(({ before, after = before }) => after && reviewRefund(store, after.id)),
+  drift(store, records) {
+    const due = new Set<string>();
+    for (const [, record] of records) if (owesRefund(store, record.id, record)) due.add(record.id);
+    return due.symmetricDifference(new Set(store.values<string>('SELECT id FROM refund_due'))).size;
+  },
+};
+
+export const refundsAfterPayment: Derived<Payment> = {
+  name: 'refund_after_payment',
+  tables: {},
+  update: (store, changes) =>
+    changes.forEach(({ before, after = before }) => after && reviewRefund(store, after.reservation)),
+  // The table is that of `refundsDue`, which checks it.
+  drift: () => 0,
+};
 
 export function onHand(store: Store, sku: string): number {
   return store.value<number>('SELECT units FROM units_on_hand WHERE sku = ?', sku) ?? 0;

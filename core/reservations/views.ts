@@ -6,14 +6,14 @@ import { contactKind } from '../counter/kinds.ts';
 import { byId, type Context, nothing, operation } from '../operation.ts';
 import type { Row } from '../store/kind.ts';
 import type { Store } from '../store/store.ts';
-import { paidFor, serverJudges } from './booking.ts';
+import { expireWhatIsDue, serverJudges } from './booking.ts';
 import { ceilingOf, dayPrice, daysFrom, slotsOf } from './capacity.ts';
 import { itemKind, paymentKind, reservationKind } from './kinds.ts';
 import { DAYS_AHEAD, type Reservation, sku } from './reservation.ts';
 import { accountOf, isOpen, shortCode, stateOf, statusOf } from './states.ts';
-import { takenIn } from './tallies.ts';
+import { paidFor, takenIn } from './tallies.ts';
 
-const LISTED = 300;
+const LISTED = 200;
 
 export function viewOf(store: Store, reservation: Row<Reservation>, today: Day) {
   const { id, lines } = reservation;
@@ -31,13 +31,31 @@ export type ReservationView = ReturnType<typeof viewOf>;
 
 /** Closed reservations on which money is still to be given back. */
 export function refundsToMake({ store, today }: Pick<Context, 'store' | 'today'>): ReservationView[] {
-  const unsettled = store.find(
+  const due = store.find(reservationKind, 'WHERE id IN (SELECT id FROM refund_due)');
+  return due.map((reservation) => viewOf(store, reservation, today));
+}
+
+/** By its number or key, its IMEI, its customer or its item; newest first. */
+function search(store: Store, query: string): Row<Reservation>[] {
+  const plain = (text: string) => text.toLowerCase().replaceAll('-', '');
+  const wanted = plain(query);
+  const idsOf = (records: readonly { id: string }[]) => JSON.stringify(records.map(({ id }) => id));
+  const customers = store.all(contactKind).filter(({ name, reach }) => plain(`${name} ${reach}`).includes(wanted));
+  const items = store.all(itemKind).filter(({ name }) => plain(name).includes(wanted));
+  const newest = (condition: string) =>
+    `SELECT row FROM (SELECT row FROM reservation WHERE ${condition} ORDER BY made_at DESC LIMIT ${LISTED})`;
+  const ways = [
+    'id = :query',
+    `code BETWEEN upper(:query) AND upper(:query) || '~'`,
+    'imei = :query',
+    'contact IN (SELECT value FROM json_each(:customers))',
+    'first_sku IN (SELECT value FROM json_each(:items))',
+  ];
+  return store.find(
     reservationKind,
-    'WHERE kept IS NOT NULL AND (SELECT total(amount) FROM payment WHERE reservation = reservation.id) > kept',
+    `WHERE row IN (${ways.map(newest).join(' UNION ')}) ORDER BY made_at DESC LIMIT ${LISTED}`,
+    { query, customers: idsOf(customers), items: idsOf(items) },
   );
-  return unsettled
-    .map((reservation) => viewOf(store, reservation, today))
-    .filter(({ account }) => account.toRefund > 0);
 }
 
 const span = z
@@ -50,34 +68,29 @@ export const viewOperations = {
     input: nothing,
     permission: 'serve',
     background: true,
-    run: (_, { store, today }) => store.find(reservationKind, 'ORDER BY row').map((each) => viewOf(store, each, today)),
+    async run(_, { store, today }) {
+      await expireWhatIsDue(store);
+      return store.find(reservationKind, 'ORDER BY row').map((each) => viewOf(store, each, today));
+    },
   }),
 
+  /** A query looks at all of them: whoever asks at the counter does not know its state. */
   find: operation({
-    input: z.object({ show: z.enum(['open', 'refunds', 'all']), query: z.string().max(200).default('') }),
+    input: z.object({
+      show: z.enum(['open', 'refunds', 'all']).default('all'),
+      query: z.string().trim().normalize().max(200).default(''),
+    }),
     permission: 'serve',
     run({ show, query }, context) {
       const { store, today } = context;
+      const newest = `ORDER BY made_at DESC LIMIT ${LISTED}`;
+      const view = (found: Row<Reservation>[]) => found.map((each) => viewOf(store, each, today));
+      if (query) return view(search(store, query));
       if (show === 'refunds') return refundsToMake(context);
-      const wanted = query.normalize().trim().toLowerCase();
-      const has = (text: string) => text.toLowerCase().replaceAll('-', '').includes(wanted.replaceAll('-', ''));
-      const idsOf = (records: readonly { id: string }[]) => JSON.stringify(records.map(({ id }) => id));
-      const found = wanted
-        ? store.find(
-            reservationKind,
-            `WHERE ${show === 'open' ? 'open AND' : ''} (instr(lower(id), ?) OR instr(data ->> 'imeis', ?)
-               OR contact IN (SELECT value FROM json_each(?))
-               OR data ->> '$.lines[0].sku' IN (SELECT value FROM json_each(?))) ORDER BY made_at DESC LIMIT ${LISTED}`,
-            wanted,
-            wanted,
-            idsOf(store.all(contactKind).filter(({ name, reach }) => has(name) || has(reach))),
-            idsOf(store.all(itemKind).filter(({ name }) => has(name))),
-          )
-        : store.find(
-            reservationKind,
-            `${show === 'open' ? 'WHERE open = 1' : ''} ORDER BY made_at DESC LIMIT ${LISTED}`,
-          );
-      return found.map((each) => viewOf(store, each, today));
+      if (show === 'all') return view(store.find(reservationKind, newest));
+      return view(
+        store.find(reservationKind, `WHERE open = 1 AND (+type <> 'appointment' OR +first_day >= ?) ${newest}`, today),
+      );
     },
   }),
 

@@ -37,7 +37,7 @@ export function AddOns({ manages }: { manages: boolean }) {
         onOpen={manages ? (addOn) => setOpened(addOn) : undefined}
         empty={<EmptyState icon={PackagePlus} title={t('addOn.empty')} />}
         columns={[
-          { title: t('common:name'), width: '2fr', cell: ({ name }) => name },
+          { title: t('addOn.name'), width: '2fr', cell: ({ name }) => name },
           { title: t('fields.carrier'), cell: ({ carrier }) => carrier || t('common:all') },
           { title: t('addOn.period'), cell: ({ period }) => t(`addOn.${period}`) },
           { title: t('addOn.amount'), align: 'end', cell: ({ amount }) => won(amount) },
@@ -84,7 +84,7 @@ function AddOnForm({ initial, onClose }: { initial: Draft; onClose(): void }) {
           <TextInput
             required
             data-autofocus
-            label={t('common:name')}
+            label={t('addOn.name')}
             maxLength={LONGEST_NAME}
             value={draft.name}
             onChange={(event) => change({ name: event.currentTarget.value })}

@@ -52,7 +52,7 @@ export function Differences({ result }: { result: NonNullable<Output<'catalog.pr
         {amounts.map((field) => (
           <Table.Td key={field} ta="end" fw={fields.includes(field) ? 700 : undefined} style={{ whiteSpace: 'nowrap' }}>
             {fields.includes(field) && (
-              <Text component="del" display="block" size="xs" c="dimmed">
+              <Text component="del" td="line-through" display="block" size="xs" c="dimmed">
                 {shown(before?.[field])}
               </Text>
             )}

@@ -79,7 +79,7 @@ export function ItemForm({ type, item, onClose }: Props) {
           <TextInput
             required
             data-autofocus
-            label={t('common:name')}
+            label={t('items.name')}
             maxLength={120}
             value={draft.name}
             onChange={(event) => change({ name: event.currentTarget.value })}

@@ -173,6 +173,7 @@ function OrderForm({ start, onMade, onClose }: Props) {
             <TextInput
               label={t('customerName')}
               required={isNamed}
+              withAsterisk={false}
               maxLength={120}
               value={name}
               onChange={(event) => change({ name: event.currentTarget.value })}

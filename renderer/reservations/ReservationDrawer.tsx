@@ -16,13 +16,17 @@ export function ReservationDrawer({ id, onClose }: { id: string; onClose(): void
   return (
     <>
       <Drawer
-        opened
+        opened={!receipt.data}
         position="right"
         size={500}
-        title={t('reservation')}
+        title={
+          <Group component="span" gap="xs">
+            {t('reservation')}
+            <RecordState kind="reservation" id={id} />
+          </Group>
+        }
         onClose={onClose}
-        closeOnEscape={!receipt.data}
-        trapFocus={!receipt.data}
+        transitionProps={{ duration: 0 }}
         closeButtonProps={{ 'aria-label': t('common:close') }}
       >
         <Boundary>
@@ -55,7 +59,6 @@ function Details({ id, printing, onPrint }: { id: string; printing: boolean; onP
           {view.code}
         </Text>
         <StandingBadge of={view} />
-        <RecordState kind="reservation" id={id} />
         <Button
           variant="default"
           ml="auto"

@@ -21,8 +21,7 @@ export function ReservationList({ onOpen }: { onOpen(id: string): void }) {
   const { won, shortDay, moment } = useFormats();
   const [show, setShow] = useState<(typeof SHOWS)[number]>('open');
   const [query, setQuery] = useState('');
-  // Searching looks at closed ones too: whoever asks at the counter does not know its state.
-  const found = useLiveAnswer('reservations.find', query.trim() ? { show: 'all', query } : { show }).data;
+  const found = useLiveAnswer('reservations.find', { show, query }).data;
   const refunds = useLiveAnswer('reservations.find', { show: 'refunds' }).data?.length;
   const labelOf = (each: typeof show) =>
     each === 'refunds' && refunds ? `${t('shows.refunds')} · ${refunds}` : t(`shows.${each}`);

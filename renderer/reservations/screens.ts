@@ -41,7 +41,7 @@ export default screens({
       icon: CalendarClock,
       permission: 'serve',
       find: async (query) =>
-        (await call('reservations.find', { show: 'open', query })).slice(0, 5).map(({ id, code, lines }) => {
+        (await call('reservations.find', { query })).slice(0, 5).map(({ id, code, lines }) => {
           return {
             screen: 'reservations',
             params: { id },

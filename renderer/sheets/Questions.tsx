@@ -20,7 +20,7 @@ export function Questions({ answers, encoding, problems, onAnswer }: Props) {
   const { won } = useFormats();
   const has = (code: string) => problems.some((problem) => problem.code === `sheets.${code}`);
   const readAs = encoding ?? problems.find(({ params }) => params.encoding)?.params.encoding;
-  const automatic = [t('detected'), !answers.encoding && readAs].filter(Boolean).join(' · ');
+  const automatic = [t('detected'), !answers.encoding && String(readAs).toUpperCase()].filter(Boolean).join(' · ');
   return (
     <>
       {(readAs || answers.encoding) && (

@@ -73,14 +73,15 @@ test('a dealer’s matrix is mapped once, and the next day’s needs only the de
   await bring(monday);
   await dialog.getByLabel(t('catalog:layout.margin')).fill('100000');
   await dialog.getByLabel(/5G 초이스/).fill('90000');
-  await expect(dialog).toContainText('90 000'.replace(' ', '\u00A0'));
+  await expect(dialog).toContainText(/90\s000/);
   await expectAccessible(page);
   await expectNothingClipped(page);
   await apply.click();
   await expect(dialog).toBeHidden();
 
   await bring(monday.replace('20,35', '23,35'));
-  await apply.click();
+  await expect(apply).toBeEnabled();
+  await apply.press('Enter');
   await expect(dialog).toBeHidden();
   expect((await call('catalog.list'))[0]).toMatchObject({ source: '서울텔레콤', shopSubsidy: 130_000 });
 });

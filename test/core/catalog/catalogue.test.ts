@@ -96,6 +96,13 @@ describe('an import', () => {
 });
 
 describe('the grid', () => {
+  test('comes a page at a time', async () => {
+    const { call } = await shop();
+    await call('catalog.import', { content: manyRows(250) });
+    const { total, rows } = await call('catalog.grid', { page: 2 });
+    expect([total, rows.length, rows[0].model]).toEqual([250, 50, '모델 200']);
+  });
+
   test('an edit lasts until the next sheet, and an offer entered by hand outlasts it', async () => {
     const { call, subsidies } = await shop();
     const [first, second] = (await call('catalog.grid', {})).rows;

@@ -98,6 +98,13 @@ describe('a rental', () => {
     await expect((await shop()).act('reserve', rent('a', from, to))).rejects.toMatchObject(refusal('badPeriod'));
   });
 
+  test('does not go out before its first day', async () => {
+    const { act } = await shop();
+    await act('reserve', rent('a', '2027-01-05'));
+    await expect(act('handOver', { id: 'a', tender: cash('p', 5000) })).rejects.toMatchObject(refusal('notItsDays'));
+    expect((await act('get', { id: 'a' })).payments).toEqual([]);
+  });
+
   test('keeps its price, goes out paid, falls overdue, and gives the deposit back on return', async () => {
     const { act, get, clock } = await shop(wifi({ deposit: 50_000 }));
     await act('reserve', rent('a', '2027-01-04', '2027-01-06'));
@@ -124,6 +131,17 @@ test('a slot takes one more than ten for no-shows, and only within opening hours
   expect(await act('calendar', { from: '2027-01-05', to: '2027-01-05' })).toHaveLength(11);
   await expect(book('late', '2027-01-05', '20:00')).rejects.toMatchObject(refusal('badPeriod'));
   await expect(book('sunday', '2027-01-10', '11:00')).rejects.toMatchObject(refusal('badPeriod'));
+});
+
+test('an appointment that nobody came to leaves the open list by itself', async () => {
+  const { act, clock } = await shop({ item: { sku: 'vi', type: 'appointment', name: 'Tiếng Việt', units: 1 } });
+  await act('reserve', { key: 'a', lines: [{ sku: 'vi', from: '2027-01-04', time: '11:00' }] });
+  expect(await act('find', { show: 'open' })).toHaveLength(1);
+  clock.now += DAY;
+  expect([await act('find', { show: 'open' }), await act('find', { query: 'tiếng' })]).toMatchObject([
+    [],
+    [{ state: 'expired' }],
+  ]);
 });
 
 test('closing the day lists payments and refunds per person, by the day in Seoul', async () => {
