@@ -3,7 +3,16 @@ import type { Area } from '../area.ts';
 import { Refusal } from '../refusal.ts';
 import type { DeskArea } from '../store/kind.ts';
 import { quoted } from './columns.ts';
-import { type Address, configOf, Connection, DEADLINES, isRefusal, parseUrl, postgresUrl } from './connection.ts';
+import {
+  type Address,
+  configOf,
+  Connection,
+  DEADLINES,
+  isLoopback,
+  isRefusal,
+  parseUrl,
+  postgresUrl,
+} from './connection.ts';
 import { FUNCTIONS, PROTOCOL, TABLES, WAKE_CHANNEL } from './frame-sql.ts';
 import type { Invitation } from './join-file.ts';
 import { kindSql } from './kind-sql.ts';
@@ -48,7 +57,8 @@ async function refuseNewerServer(server: Connection, areas: readonly Area[]): Pr
 
 /** Creates or migrates the schema. It is safe to repeat, and without `redis` keeps the address that it has. */
 export async function setUpServer(address: Address & { redis?: string }, areas: readonly Area[]): Promise<void> {
-  if (address.redis) parseUrl(address.redis, 'redis:', 'rediss:');
+  const redis = address.redis && parseUrl(address.redis, 'redis:', 'rediss:');
+  if (redis && redis.protocol === 'redis:' && !isLoopback(redis.hostname)) throw new Refusal('sync.redisInClear');
   await administer(address, async (server) => {
     const [facts] = await server.query<{ major: number; database: string; encoding: string }>(
       `SELECT current_setting('server_version_num')::int / 10000 AS major, current_database() AS database,

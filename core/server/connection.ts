@@ -16,7 +16,7 @@ export interface Deadlines {
 /** The query's is a little longer than the server's own statement timeout, which says more when it strikes. */
 export const DEADLINES: Deadlines = { connect: 5000, query: 35_000 };
 
-const isLoopback = (host: string) => /^(localhost|127(\.\d+){3}|::1|\/.*)$/.test(host);
+export const isLoopback = (host: string) => /^(localhost|127(\.\d+){3}|\[?::1]?|\/.*)$/.test(host);
 
 export function parseUrl(text: string, ...protocols: string[]): URL {
   const url = URL.parse(text.trim());
@@ -55,6 +55,7 @@ export function configOf({ postgres, ca }: Address): ClientConfig {
 
 const CAUSES: [RegExp, `sync.${string}`][] = [
   [/^57P03 (?!.*shutting down)/, 'sync.starting'],
+  [/^28000 .*pg_hba\.conf/, 'sync.serverFailed'],
   [/^28/, 'sync.revoked'],
   [/^(3D000|3F000|42883|42P01)/, 'sync.notSetUp'],
   [/^42501/, 'sync.denied'],
@@ -67,8 +68,8 @@ const CAUSES: [RegExp, `sync.${string}`][] = [
 function refusalOf(error: unknown): Refusal {
   const { code, message, detail } = error as { code?: string; message: string; detail?: string };
   if (code === 'CG001') return new Refusal({ code: message, params: JSON.parse(detail ?? '{}') });
-  // The server's own messages quote names and values, so only their codes are matched.
-  const told = code && code !== '57P03' ? code : `${code} ${message}`;
+  // The server's own messages quote names and values, so mostly their codes alone are matched.
+  const told = code && !['57P03', '28000'].includes(code) ? code : `${code} ${message}`;
   const cause = CAUSES.find(([pattern]) => pattern.test(told))?.[1] ?? 'sync.serverFailed';
   return new Refusal(cause, { detail: message }, { cause: error });
 }

@@ -61,9 +61,8 @@ export async function catchUp(session: Session, between?: () => Promise<unknown>
   for (let round = 0; round < MOST_ROUNDS; round++) {
     moved.pushed += await push(session);
     if (round === 0) await between?.();
-    const pulled = await pull(session);
-    moved.pulled += pulled;
-    if (pulled === 0 || !hasPending(session.store)) break;
+    moved.pulled += await pull(session);
+    if (!hasPending(session.store)) break;
   }
   return moved;
 }

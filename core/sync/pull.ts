@@ -168,7 +168,7 @@ export async function follow(session: Session, plan: Plan, mostBytes = Infinity)
   return true;
 }
 
-/** Gives the number of records that it fetched. */
+/** Gives the number of records that it fetched, the app's own bookkeeping aside. */
 export async function pull(session: Session): Promise<number> {
   let plan = await planFromLog(session);
   if (!plan) {
@@ -176,5 +176,5 @@ export async function pull(session: Session): Promise<number> {
     plan = await planFromInventory(session);
   }
   await follow(session, plan);
-  return plan.count;
+  return planOf(new Map([...plan.wanted].filter(([kind]) => !kind.quiet))).count;
 }

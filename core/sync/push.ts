@@ -126,7 +126,7 @@ async function land({ desk, store, greeting }: Session, { batch, runs, answered 
   });
 }
 
-/** Pushes until nothing more can go, and gives the number of entries that the server confirmed. */
+/** Pushes until nothing more can go, and gives the number of people's changes that the server confirmed. */
 export async function push(session: Session): Promise<number> {
   const { store, progress } = session;
   const total = store.value<number>(`SELECT count(*) FROM write_log WHERE ${IS_WAITING}`) ?? 0;
@@ -138,7 +138,7 @@ export async function push(session: Session): Promise<number> {
     await land(session, flight);
     for (const entry of flight.batch) {
       if (!entry.outcome) locked.add(keyOf(entry));
-      else if (entry.outcome[0] !== null) confirmed++;
+      else if (entry.outcome[0] !== null && !store.kinds.get(entry.kind)?.quiet) confirmed++;
     }
     racesLost = flight.batch.every(hasMoved) ? racesLost + 1 : 0;
     progress(Math.min(confirmed, total), total);

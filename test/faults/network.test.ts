@@ -2,6 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { chownSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
+import { setUpServer } from '#core/server/administration.ts';
 import { configOf, Connection } from '#core/server/connection.ts';
 import { askServer } from '#core/server/membership.ts';
 import { inTurn, twoDesks } from '#test/core/sync/desks.ts';
@@ -108,7 +109,9 @@ test.for(['stall', 'silenceAfter'])(
   },
 );
 
-test('beyond loopback TLS is verified, whatever the address asks for', () => {
+test('beyond loopback TLS is verified, whatever the address asks for', async () => {
+  const inClear = { postgres: 'postgres://127.0.0.1:1/shop', redis: 'redis://cache.example' };
+  await expect(setUpServer(inClear, [])).rejects.toThrow('sync.redisInClear');
   for (const url of [
     'db.example/shop?sslmode=disable',
     'db.example/shop?sslmode=no-verify',
