@@ -1,11 +1,12 @@
 import react from '@vitejs/plugin-react';
 import { defineConfig } from 'electron-vite';
 
+const shipped = { minify: true, reportCompressedSize: false, license: { fileName: 'LICENSES.md' } };
+
 export default defineConfig({
   main: {
     build: {
-      minify: true,
-      reportCompressedSize: false,
+      ...shipped,
       rolldownOptions: {
         input: { index: 'main/index.ts', cli: 'main/cli/index.ts', worker: 'main/worker.ts' },
         output: { keepNames: true },
@@ -25,8 +26,7 @@ export default defineConfig({
     root: 'renderer',
     plugins: [react()],
     build: {
-      minify: true,
-      reportCompressedSize: false,
+      ...shipped,
       chunkSizeWarningLimit: 2000,
       rolldownOptions: {
         input: { staff: 'renderer/staff.html', customer: 'renderer/customer.html' },

@@ -13,7 +13,9 @@ const folder = resolve(typeof values['data-dir'] === 'string' ? values['data-dir
 
 async function runPackagedCommand() {
   const { runCommand } = await import('./cli/program.ts');
-  const code = await runCommand(args.filter((arg) => !/^--(no-sandbox|ozone-platform)/.test(arg)));
+  const code = await runCommand(
+    args.filter((arg) => !/^--(no-sandbox|ozone-platform|disable-gpu|log-level)/.test(arg)),
+  );
   process.stdout.write('', () => app.exit(code));
 }
 
@@ -34,4 +36,4 @@ async function openApp() {
   });
 }
 
-void (app.isPackaged && (positionals.length > 0 || values.help) ? runPackagedCommand() : openApp());
+void (app.isPackaged && (positionals.length > 0 || values.help || values.h) ? runPackagedCommand() : openApp());

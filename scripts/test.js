@@ -7,6 +7,15 @@ import { ELECTRON_LIBRARIES, ensureSystemPackages, TEST_PROGRAMS, withDisplay } 
 ensureSystemPackages([...ELECTRON_LIBRARIES, ...TEST_PROGRAMS]);
 const { executable } = prepareCheckout();
 
+/**
+ * @param {string} project
+ * @param {string[]} args
+ */
+function playwright(project, args) {
+  ensureBuild();
+  run(withDisplay([process.execPath, installed('@playwright/test/cli.js'), 'test', `--project=${project}`, ...args]));
+}
+
 /** @type {Record<string, (args: string[]) => void>} */
 const stages = {
   lint(args) {
@@ -19,10 +28,8 @@ const stages = {
   core(args) {
     run([executable, installed('vitest/vitest.mjs'), 'run', ...args], { env: asNode() });
   },
-  e2e(args) {
-    ensureBuild();
-    run(withDisplay([process.execPath, installed('@playwright/test/cli.js'), 'test', ...args]));
-  },
+  e2e: (args) => playwright('e2e', args),
+  install: (args) => playwright('install', args),
 };
 
 const [only, ...args] = process.argv.slice(2);

@@ -1,4 +1,4 @@
-// What the window's frame needs of a desk: who is there, their language and their unsaved typing.
+// What the window's frame needs of a desk: who is there, their language, their unsaved typing, and its health.
 import { z } from 'zod';
 import { area } from '../area.ts';
 import { samplesRevision, unguardedKey } from '../desk.ts';
@@ -8,6 +8,7 @@ import { type Context, nothing, operation, standalone } from '../operation.ts';
 import { permissionsOf, type Person } from '../permissions.ts';
 import { maskRegistrationNumbers } from '../store/registration-number.ts';
 import { setting } from '../store/setting.ts';
+import { doctor } from './doctor.ts';
 
 const LARGEST_DRAFT = 2_000_000;
 
@@ -42,6 +43,7 @@ export const workplace = area({
   name: 'desk',
   operations: {
     session,
+    doctor,
 
     createSample: standalone({
       input: nothing,

@@ -4,6 +4,7 @@ import { LAST_RESORT } from '#core/language/language.ts';
 import { accountsCommands } from './commands/accounts.ts';
 import { catalogCommands } from './commands/catalog.ts';
 import { counterCommands } from './commands/counter.ts';
+import { doctorCommand } from './commands/doctor.ts';
 import { guidesCommands } from './commands/guides.ts';
 import { marketplaceCommands } from './commands/marketplace.ts';
 import { reservationsCommands } from './commands/reservations.ts';
@@ -22,6 +23,7 @@ const COMMANDS = [
   marketplaceCommands,
   studentsCommands,
   syncCommands,
+  doctorCommand,
 ];
 
 /** Runs one command, and gives the exit code: 0 when done, 1 for a refusal, 2 for wrong usage. */

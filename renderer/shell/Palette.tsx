@@ -49,6 +49,8 @@ export function Palette({ onClose }: { onClose(): void }) {
       onQueryChange={setTyped}
       onSpotlightClose={onClose}
       scrollable
+      centered={false}
+      overlayProps={{ blur: 0, backgroundOpacity: 0.3 }}
       maxHeight={440}
       transitionProps={{ duration: 0 }}
       attributes={{ content: { 'aria-label': t('menu.find') } }}

@@ -1,4 +1,4 @@
-import { SlidersHorizontal } from 'lucide-react';
+import { LifeBuoy, SlidersHorizontal } from 'lucide-react';
 import { screens } from '../controls/navigation.ts';
 
 export default screens({
@@ -12,6 +12,15 @@ export default screens({
       icon: SlidersHorizontal,
       permission: 'signedIn',
       load: async () => (await import('./Preferences.tsx')).Preferences,
+    },
+    {
+      id: 'help',
+      section: 'settings',
+      order: 1000,
+      title: 'menu.help',
+      icon: LifeBuoy,
+      permission: 'signedIn',
+      load: async () => (await import('./Help.tsx')).Help,
     },
   ],
 });

@@ -94,3 +94,10 @@ export async function openApp(folder, { language = 'en', options = launchOptions
   };
   return app;
 }
+
+/** The ids of the screens that the side bar and the settings lead to. */
+export async function screensOf(app) {
+  await app.goTo('preferences');
+  const links = await app.page.locator('nav a[href^="#"]').evaluateAll((all) => all.map(({ hash }) => hash));
+  return [...new Set(links.map((hash) => hash.slice(1).split('?')[0]))];
+}
