@@ -75,6 +75,9 @@ export function windowArea({ staff, customer, tasks, chosen, tell }: Windows) {
 
       showCustomer: operation({ input: customerScreen, permission: 'signedIn', run: (next) => customer.show(next) }),
 
+      /** Chromium's own list leaves out the languages that it has no translation for. */
+      systemLanguages: standalone({ input: nothing, run: () => app.getPreferredSystemLanguages() }),
+
       swap: standalone({ input: nothing, run: () => customer.swap() }),
 
       cancel: standalone({ input: z.object({ id: z.number() }), run: ({ id }) => tasks.cancel(id) }),

@@ -65,7 +65,7 @@ export const theme = createTheme({
 });
 
 /** Shades that are readable as text on white, and under white: the palette's own are too pale. */
-const READABLE = { red: '#c92a2a', green: '#1f7a37', teal: '#087355', orange: '#b4440b', yellow: '#8a5a00' };
+const READABLE = { red: '#bd2424', green: '#1b7032', teal: '#076b4f', orange: '#a63d08', yellow: '#8a5a00' };
 
 const readable = (...uses: string[]) =>
   Object.fromEntries(

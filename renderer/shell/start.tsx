@@ -19,7 +19,7 @@ onNotice('change', ({ topics }) => topics.includes('languages') && void refreshL
 // Languages are served once the main process is ready to be called.
 const languages = await refreshLanguages();
 const session = await queries.fetchQuery(queryFor('desk.session'));
-await speak(session.language ?? languageOfComputer(languages));
+await speak(session.language ?? (await languageOfComputer(languages)));
 
 mount(
   <QueryClientProvider client={queries}>

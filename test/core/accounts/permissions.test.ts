@@ -65,6 +65,7 @@ test('with nobody signed in, only the way in and the tools that need no desk are
     'counter.price',
     'counter.priceSheet',
     'desk.createSample',
+    'desk.doctor',
     'desk.session',
     'students.render',
     'sync.addDesk',
