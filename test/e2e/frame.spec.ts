@@ -87,8 +87,8 @@ test('Ctrl+K finds a guide and a screen, from the keyboard', async ({ launch }) 
     ['help', 'Help', 'help'],
   ]) {
     await app.page.keyboard.press('Control+K');
-    await app.page.getByRole('dialog').getByRole('textbox').fill(query);
-    await expect(app.page.getByRole('dialog').getByRole('button').first()).toContainText(choice);
+    await app.page.getByRole('dialog').getByRole('combobox').fill(query);
+    await expect(app.page.getByRole('option', { selected: true })).toContainText(choice);
     await app.page.keyboard.press('Enter');
     await expect(app.page.locator('main')).toHaveAttribute('data-screen', screen);
   }
