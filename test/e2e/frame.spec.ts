@@ -15,7 +15,10 @@ test('staff and customer change language separately, at once', async ({ launch }
   await expect(app.page.getByRole('heading', { level: 1 })).toHaveText(textOf('ko', 'preferences.title'));
 });
 
-test('a window runs only its own code, goes nowhere else, and writes only where a person chose', async ({ launch, scratch }) => {
+test('a window runs only its own code, goes nowhere else, and writes only where a person chose', async ({
+  launch,
+  scratch,
+}) => {
   const app = await launch({ desk: 'empty' });
   const customer = await app.customer();
   const reach = () => [typeof require, typeof process, typeof window.changgu, Object.keys(window.counter ?? {})];
@@ -24,7 +27,11 @@ test('a window runs only its own code, goes nowhere else, and writes only where 
 
   const tried = await app.page.evaluate(async () => {
     document.head.append(Object.assign(document.createElement('script'), { textContent: 'window.ran = true' }));
-    const statusOf = (url) => fetch(url).then(({ status }) => status, () => 'blocked');
+    const statusOf = (url) =>
+      fetch(url).then(
+        ({ status }) => status,
+        () => 'blocked',
+      );
     const paths = ['../package.json', '%2e%2e/%2e%2e/package.json', 'fonts/..%2f..%2fpackage.json'];
     return {
       ran: window.ran ?? false,
@@ -49,11 +56,14 @@ test('a window runs only its own code, goes nowhere else, and writes only where 
 
 test('the IPC entry answers the staff’s window alone', async ({ launch }) => {
   const app = await launch({ desk: 'empty' });
-  const outcome = await app.electron.evaluate(async ({ BrowserWindow }, preload) => {
-    const other = new BrowserWindow({ show: false, webPreferences: { preload } });
-    await other.loadURL('about:blank');
-    return other.webContents.executeJavaScript('changgu.call("desk.session")');
-  }, join(root, 'out/preload/staff.cjs'));
+  const outcome = await app.electron.evaluate(
+    async ({ BrowserWindow }, preload) => {
+      const other = new BrowserWindow({ show: false, webPreferences: { preload } });
+      await other.loadURL('about:blank');
+      return other.webContents.executeJavaScript('changgu.call("desk.session")');
+    },
+    join(root, 'out/preload/staff.cjs'),
+  );
   expect(outcome).toMatchObject({ failure: { code: 'common.notAllowed' } });
 });
 
@@ -64,10 +74,14 @@ test('a second start on the same desk leaves the first running', async ({ launch
   expect(await app.call('desk.session')).toMatchObject({ hasDesk: true });
 });
 
-test('with one monitor F2 swaps to the customer’s window and back, and it is sent only what a customer may see', async ({ launch }) => {
+test('with one monitor F2 swaps to the customer’s window and back, and it is sent only what a customer may see', async ({
+  launch,
+}) => {
   const app = await launch();
   const isShown = () =>
-    app.electron.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows().filter((each) => each.isVisible()).length === 2);
+    app.electron.evaluate(
+      ({ BrowserWindow }) => BrowserWindow.getAllWindows().filter((each) => each.isVisible()).length === 2,
+    );
   const [customer] = await Promise.all([app.electron.waitForEvent('window'), app.page.keyboard.press('F2')]);
   await customer.locator('main').waitFor();
   await expect.poll(isShown).toBe(true);
@@ -77,7 +91,9 @@ test('with one monitor F2 swaps to the customer’s window and back, and it is s
   const view = { type: 'welcome', margin: 120_000 };
   await customer.evaluate(() => window.counter.watch((screen) => (window.received = screen)));
   await app.call('window.showCustomer', { language: 'ru', view });
-  await expect.poll(() => customer.evaluate(() => window.received)).toEqual({ language: 'ru', view: { type: 'welcome' } });
+  await expect
+    .poll(() => customer.evaluate(() => window.received))
+    .toEqual({ language: 'ru', view: { type: 'welcome' } });
 });
 
 test('Ctrl+K finds a guide and a screen, from the keyboard', async ({ launch }) => {
@@ -88,13 +104,15 @@ test('Ctrl+K finds a guide and a screen, from the keyboard', async ({ launch }) 
   ]) {
     await app.page.keyboard.press('Control+K');
     await app.page.getByRole('dialog').getByRole('combobox').fill(query);
-    await expect(app.page.getByRole('option', { selected: true })).toContainText(choice);
+    await expect(app.page.locator('[data-combobox-selected]')).toContainText(choice);
     await app.page.keyboard.press('Enter');
     await expect(app.page.locator('main')).toHaveAttribute('data-screen', screen);
   }
 });
 
-test('Enter, an arrow or a shortcut while 한 is being composed keeps the syllable once, in every form', async ({ launch }) => {
+test('Enter, an arrow or a shortcut while 한 is being composed keeps the syllable once, in every form', async ({
+  launch,
+}) => {
   test.slow();
   const app = await launch({ language: 'ko' });
   const { page } = app;
@@ -107,8 +125,18 @@ test('Enter, an arrow or a shortcut while 한 is being composed keeps the syllab
     for (const field of (await page.locator(plainFields).all()).slice(0, 2)) {
       await field.fill('');
       await input.send('Input.imeSetComposition', { text: '한', selectionStart: 1, selectionEnd: 1 });
-      for (const [key, modifiers] of [['Enter', 0], ['ArrowDown', 0], ['KeyK', 2]]) {
-        await input.send('Input.dispatchKeyEvent', { type: 'rawKeyDown', key, code: key, modifiers, windowsVirtualKeyCode: 229 });
+      for (const [key, modifiers] of [
+        ['Enter', 0],
+        ['ArrowDown', 0],
+        ['KeyK', 2],
+      ]) {
+        await input.send('Input.dispatchKeyEvent', {
+          type: 'rawKeyDown',
+          key,
+          code: key,
+          modifiers,
+          windowsVirtualKeyCode: 229,
+        });
       }
       await input.send('Input.insertText', { text: '한' });
       await expect(field, screen).toHaveValue('한');
