@@ -23,7 +23,7 @@ const wordsOf = (text: string) =>
     .map(fold)
     .filter(Boolean);
 
-export function renderingsOf({ term, renderings }: FixedTerm, language: string): string[] {
+function renderingsOf({ term, renderings }: FixedTerm, language: string): string[] {
   const accepted = [language === KOREAN ? term : '', ...(renderings[language] ?? '').split(';')];
   return accepted.map((each) => each.trim()).filter(fold);
 }

@@ -80,7 +80,6 @@ export const revision = kind({
   indexes: ['(slug, language, at)'],
   attachments: ({ blocks }) => imagesIn(blocks),
 });
-export type Revision = RowOf<typeof revision>;
 
 /** A fixed term of the glossary. A language may accept several renderings, separated by `;`. */
 export const term = kind({
@@ -92,4 +91,3 @@ export const term = kind({
   }),
   key: ['term'],
 });
-export type Term = RowOf<typeof term>;

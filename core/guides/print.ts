@@ -10,7 +10,8 @@ const LINK = '#1c56c4';
 const FILLS = { note: '#eef3fc', tip: '#ebf7ef', warning: '#fff3dc' } satisfies Record<Tone, Box['fill']>;
 
 /** No font of the app draws emoji, and one smiley must not keep a guide from the printer. */
-const printable = (text: string) => text.replaceAll(/\p{Emoji_Presentation}|.\uFE0F\u20E3?|\u200D(?!\p{L})/gu, '');
+const printable = (text: string) =>
+  text.replaceAll(/\p{Emoji_Presentation}|\p{Extended_Pictographic}?\uFE0F\u20E3?|\u200D(?!\p{L})/gu, '');
 
 function spansOf(inline: Part[] = []): Span[] {
   return inline.flatMap((part, index): Span | Span[] => {

@@ -27,7 +27,7 @@ function withTexts(field: Guide['title'], changes: Guide['title'] = {}): Guide['
 }
 
 /** The guide once a publication is applied to it. */
-export function revised(stored: Guide | undefined, change: Publication): Guide {
+function revised(stored: Guide | undefined, change: Publication): Guide {
   const before: Guide = stored ?? { slug: change.slug, title: {}, body: {} };
   const given = Object.fromEntries(Object.entries(change).filter(([, value]) => value !== undefined));
   const texts = { title: withTexts(before.title, change.title), body: withTexts(before.body, change.body) };

@@ -135,6 +135,19 @@ test('a guide prints in two languages, with the notice that one is outdated', as
   expect(await blankWords(bytes)).toEqual([]);
 });
 
+test('two long texts of different shapes print whole, with a picture and keycap digits', async () => {
+  const desk = await testDesk();
+  const steps = (word, count) => Array.from({ length: count }, (_, step) => `${word}${step}`).join('\n\n');
+  const picture = `![Form](data:image/png;base64,${DOT.toString('base64')})`;
+  await importGuides(desk, {
+    ...BANK,
+    body: { ko: steps('단계', 70), en: `${picture}\n\n${steps('Step', 90)} Dial 7️⃣` },
+  });
+  const { bytes } = await desk.call('guides.print', { slug: 'bank', languages: ['en', 'ko'] });
+  const text = await pdfText(bytes);
+  for (const words of ['Form', '단계69', 'Step89 Dial 7']) expect(text).toContain(words);
+});
+
 test('a damaged summary counts as drift', async () => {
   const desk = await testDesk();
   await importGuides(desk, BANK);
