@@ -13,7 +13,7 @@ import { readDealerSheet } from './dealer-sheet.ts';
 import type { ImportRequest } from './import-request.ts';
 import { BY_HAND, type DealerTerms, offerKey } from './offer.ts';
 import { packOffers, PAGE_SIZE } from './pages.ts';
-import { changedFields, readPriceSheet } from './price-sheet.ts';
+import { changedFields, isPriceList, readPriceSheet } from './price-sheet.ts';
 import { dealer, offerEdit, pricePage, type PriceSheet, priceSheet } from './records.ts';
 
 const PAGES_PER_TRANSACTION = 20;
@@ -142,7 +142,7 @@ function removeSheet(tx: Transaction, { id, pageCount }: PriceSheet): void {
 /** A sheet is read as a matrix if it looks like one: by the given layout, else the dealer's saved one, else a guess. */
 function layoutFor(workbook: Workbook, request: ImportRequest, { store }: Context) {
   if (request.source === BY_HAND) throw new Refusal('catalog.reservedSource', { name: BY_HAND });
-  const sheet = workbook.sheets.find(guessLayout);
+  const sheet = workbook.sheets.find((each) => !isPriceList(each) && guessLayout(each));
   const known = sheet && (request.layout ?? store.get(dealer, request.source)?.layout);
   const layout = known ?? (sheet && guessLayout(sheet));
   return { sheet, layout: layout && { ...layout, unit: request.unit ?? layout.unit }, guessed: sheet && !known };

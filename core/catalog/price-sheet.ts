@@ -1,7 +1,7 @@
 import { Refusal } from '../refusal.ts';
 import { type Reading, readRows, type Row } from '../sheets/rows.ts';
-import { type Cell, cellText, LIMITS, type SheetAnswers, type Workbook } from '../sheets/sheet.ts';
-import { findTables, type Table } from '../sheets/table.ts';
+import { type Cell, cellText, LIMITS, type Sheet, type SheetAnswers, type Workbook } from '../sheets/sheet.ts';
+import { findTables, guessTable, missingFields, type Table } from '../sheets/table.ts';
 import { type DealerTerms, LONGEST_NAME, offerKey, type Signup } from './offer.ts';
 import {
   billingOf,
@@ -28,6 +28,10 @@ export interface PriceSheetReading extends Omit<Reading<never>, 'values'> {
 /** Reads a sheet with one offer a row. A workbook may have several such sheets, as with one for each carrier. */
 export function readPriceSheet(workbook: Workbook, answers: SheetAnswers = {}): PriceSheetReading {
   const reading: PriceSheetReading = { offers: new Map(), problems: [], problemCount: 0, ignored: [] };
+  // A worksheet with most of a header is refused, not passed over: its offers would be withdrawn unnoticed.
+  const meant = workbook.sheets.filter((sheet) => Object.keys(guessTable(sheet, OFFER_COLUMNS).positions).length >= 4);
+  for (const sheet of meant) findTables({ ...workbook, sheets: [sheet] }, OFFER_COLUMNS, answers);
+
   for (const table of findTables(workbook, OFFER_COLUMNS, answers)) {
     const carrier = table.positions.carrier === undefined ? carrierOfTable(table) : '';
     const { problems, problemCount } = readRows(table, (row) => {
@@ -44,6 +48,11 @@ export function readPriceSheet(workbook: Workbook, answers: SheetAnswers = {}): 
     reading.ignored.push(...table.headings.filter((heading) => heading && !used.has(heading)));
   }
   return reading;
+}
+
+/** Whether it has a header for one offer a row, whatever its cells may look like. */
+export function isPriceList(sheet: Sheet): boolean {
+  return missingFields(guessTable(sheet, OFFER_COLUMNS)).length === 0;
 }
 
 /** False where the sheet already has this offer on other terms. */

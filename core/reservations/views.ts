@@ -153,7 +153,7 @@ export const viewOperations = {
         from,
         to,
       );
-      const rentals = store.find(reservationKind, `WHERE open = 1 AND type = 'rental'`);
+      const rentals = store.find(reservationKind, `WHERE open = 1 AND +type = 'rental'`);
       const within = (date: Day | null): date is Day => date !== null && from <= date && date <= to;
       return [...appointments, ...rentals].flatMap((reservation) =>
         reservation.verdict.status === 'refused' ||

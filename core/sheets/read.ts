@@ -38,5 +38,5 @@ function checked(sheets: Sheet[]): Sheet[] {
   }
   const filled = sheets.filter(({ rows }) => rows.some((row) => row.some(cellText)));
   if (filled.length === 0) throw new Refusal('sheets.empty');
-  return filled;
+  return filled.length > 1 ? filled.map((sheet) => ({ ...sheet, oneOfSeveral: true })) : filled;
 }

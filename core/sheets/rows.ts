@@ -175,8 +175,8 @@ export class Row<Field extends string> {
   #note(position: number, code: string, params?: RefusalParams): null {
     if (this.problemCount++ >= LIMITS.problems) return null;
     const { sheet, headings } = this.#table;
-    const column = columnName(position);
-    const cell = `${sheet.name && `${sheet.name}!`}${column}${this.number}`;
+    const column = `${sheet.oneOfSeveral ? `${sheet.name}!` : ''}${columnName(position)}`;
+    const cell = `${column}${this.number}`;
     const value = cellText(this.#cells[position]).slice(0, 60);
     this.problems.push({
       code,

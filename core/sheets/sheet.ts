@@ -12,6 +12,8 @@ export interface Sheet {
   firstRow: number;
   /** Split at a separator, so a stray one can push cells into the wrong column. */
   delimited?: boolean;
+  /** Its workbook has others, so a cell's address needs its name. */
+  oneOfSeveral?: boolean;
 }
 
 export interface Workbook {

@@ -144,7 +144,7 @@ async function rentalDesk(items) {
       tx.put(itemKind, { sku: `item-${item}`, type: 'rental', name: `item ${item}`, units: 9 });
     desk.store
       .sql(
-        `INSERT INTO units_taken SELECT id, value, 1 + abs(random() % 9) FROM reservable CROSS JOIN json_each(?) ORDER BY id`,
+        `INSERT INTO units_taken SELECT reservable.id, value, 1 + abs(random() % 9) FROM reservable CROSS JOIN json_each(?) ORDER BY reservable.id`,
       )
       .run(JSON.stringify(daysFrom(inDays(0), inDays(729))));
   });

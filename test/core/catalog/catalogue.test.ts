@@ -35,6 +35,14 @@ describe('an import', () => {
     expect(await call('catalog.list')).toMatchObject(expected);
   });
 
+  test('is not taken for a matrix because another column says 전체', async () => {
+    const { call } = await shop();
+    expect(await call('catalog.import', { content: '통신사,요금제,가입유형,색상\nKT,슬림,신규,전체' })).toMatchObject({
+      added: 1,
+      ignored: ['색상'],
+    });
+  });
+
   test('leaves other sources alone', async () => {
     const { call } = await shop();
     await call('catalog.import', { content: tuesday, source: '서울텔레콤' });

@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import * as XLSX from '@e965/xlsx';
 import { describe, expect, test } from 'vitest';
 import { guessLayout } from '#core/catalog/dealer-header.ts';
 import { readDealerSheet } from '#core/catalog/dealer-sheet.ts';
@@ -58,6 +59,17 @@ describe('a price sheet', () => {
     expect((await read(`${HEADER}\n${rows}`)).problems).toMatchObject([{ code, params: { column } }]);
   });
 
+  test('each worksheet is read, and a bad cell or header in any of them is named', async () => {
+    const sheet = (name, header, row) => ({ name, rows: [header.split(','), row.split(',')] });
+    const [header, row] = ['모델,요금제,월정액,가입유형,출고가', 'A,P,55000,신규,900000'];
+    const readWith = async (second) => read(await writeWorkbook([sheet('KT', header, row), second]));
+    expect((await readWith(sheet('SKT', header, row))).offers).toMatchObject([{ carrier: 'KT' }, { carrier: 'SKT' }]);
+    expect((await readWith(sheet('SKT', header, `${row}x`))).problems).toMatchObject([{ params: { cell: 'SKT!E2' } }]);
+    await expect(readWith(sheet('SKT', header.replace('요금제', '상품'), row))).rejects.toMatchObject({
+      code: 'sheets.missingColumns',
+    });
+  });
+
   test('a fee in won under a 만원 title is not multiplied in silence', async () => {
     const { problems } = await read(`(단위: 만원)\n${HEADER}\nKT,A,1TB,P,55000,신규,90,0,0`);
     expect(problems).toMatchObject([{ code: 'sheets.amountTooLarge', params: { column: 'E' } }]);
@@ -115,6 +127,16 @@ describe('a dealer’s matrix', async () => {
     await expect(readWith(monday.replace('모델,용량', '용량,모델'))).rejects.toMatchObject({
       code: 'catalog.layoutChanged',
     });
+  });
+
+  test('reads the same from merged cells', async () => {
+    const book = XLSX.read(monday, { type: 'string', raw: true });
+    book.Sheets.Sheet1['!merges'] = ['A1:K1', 'A3:A4', 'B3:B4', 'C3:C4', 'D3:G3', 'H3:K3', 'A5:K5', 'A6:A7'].map(
+      XLSX.utils.decode_range,
+    );
+    const content = XLSX.write(book, { type: 'buffer', bookType: 'xlsx' });
+    expect(guessLayout((await readWorkbook({ content })).sheets[0])).toEqual(layout);
+    expect(await readWith(content)).toEqual(await readWith(monday));
   });
 
   test('names a bad cell', async () => {

@@ -242,7 +242,7 @@ describe('joined desks', () => {
   });
 
   test('get the verdicts and prices that a desk alone gives', async () => {
-    const orders = fc.sample(
+    const orders = await fc.sample(
       fc.record({ from: fc.integer({ min: 1, max: 9 }), days: fc.nat(4), quantity: fc.integer({ min: 1, max: 3 }) }),
       { numRuns: 40, seed: 1 },
     );
@@ -253,7 +253,7 @@ describe('joined desks', () => {
         'reservations.saveItem',
         wifi({ units: 13, overbooking: 15, dailyPrice: 3333, deposit: 100, surge: SURGE }),
       );
-      for (const [n, { from, days, quantity }] of [...orders].entries()) {
+      for (const [n, { from, days, quantity }] of orders.entries()) {
         await desk.call('reservations.reserve', {
           key: `k${n}`,
           lines: [{ sku: 'wifi', quantity, from: inDays(from), to: inDays(from + days) }],

@@ -136,8 +136,8 @@ describe('amounts', () => {
     ['1월 단가표 (지원)', undefined],
   ])('the unit that “%s” states', (text, unit) => expect(statedUnit(text)).toBe(unit));
 
-  test('any whole amount survives being written with separators', () => {
-    fc.assert(
+  test('any whole amount survives being written with separators', async () => {
+    await fc.assert(
       fc.property(fc.integer(), fc.constantFrom('en', 'ru', 'de-CH', 'en-IN'), (won, locale) => {
         expect(parseQuantity(`${won.toLocaleString(locale)}원`, () => false).value).toBe(won);
       }),
@@ -236,7 +236,7 @@ describe('limits', () => {
       damaged,
     );
     await fc.assert(
-      fc.asyncProperty(content, async (input) => {
+      fc.property(content, async (input) => {
         const outcome = await read(input).catch((error) => error);
         expect(
           outcome instanceof Refusal || outcome.values.every(({ price }) => price === null || Number.isInteger(price)),
