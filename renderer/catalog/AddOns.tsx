@@ -1,10 +1,11 @@
-import { Button, Group, Modal, NumberInput, Select, SimpleGrid, Text, TextInput } from '@mantine/core';
+import { Button, Group, NumberInput, Select, SimpleGrid, Text, TextInput } from '@mantine/core';
 import { PackagePlus, Plus } from 'lucide-react';
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { AddOn, LONGEST_NAME } from '#core/catalog/offer.ts';
 import { DataTable } from '../controls/DataTable.tsx';
 import { EmptyState } from '../controls/EmptyState.tsx';
+import { FormDialog } from '../controls/FormDialog.tsx';
 import { useFormats } from '../controls/language.ts';
 import { showDone } from '../controls/notify.tsx';
 import { call, type Input, useAnswer, useCommand } from '../controls/operations.ts';
@@ -67,76 +68,62 @@ function AddOnForm({ initial, onClose }: { initial: Draft; onClose(): void }) {
 
   const { id } = initial;
   return (
-    <Modal
-      opened
-      size="lg"
+    <FormDialog
       title={t('addOn.title')}
+      saving={saving.isPending}
+      onSave={() => saving.mutate(draft)}
       onClose={onClose}
-      closeButtonProps={{ 'aria-label': t('common:close') }}
+      aside={
+        id && (
+          <Button variant="subtle" color="red" onClick={() => void remove(id)}>
+            {t('common:delete')}
+          </Button>
+        )
+      }
     >
-      <form
-        onSubmit={(event) => {
-          event.preventDefault();
-          saving.mutate(draft);
-        }}
-      >
-        <SimpleGrid cols={2} spacing="sm" style={{ alignItems: 'end' }}>
-          <TextInput
-            required
-            data-autofocus
-            label={t('addOn.name')}
-            maxLength={LONGEST_NAME}
-            value={draft.name}
-            onChange={(event) => change({ name: event.currentTarget.value })}
-          />
-          <Select
-            label={t('fields.carrier')}
-            data={[{ value: '', label: t('common:all') }, ...carriers]}
-            value={draft.carrier}
-            onChange={(carrier) => change({ carrier: carrier ?? '' })}
-          />
-          <WonInput
-            label={t('addOn.amount')}
-            value={draft.amount || null}
-            placeholder="0"
-            onChange={(amount) => change({ amount: amount ?? 0 })}
-          />
-          <Select
-            label={t('addOn.period')}
-            data={AddOn.shape.period.options.map((value) => ({ value, label: t(`addOn.${value}`) }))}
-            value={draft.period}
-            onChange={(period) => period && change({ period })}
-          />
-          <NumberInput
-            hideControls
-            label={t('addOn.keepMonths')}
-            min={0}
-            max={48}
-            allowDecimal={false}
-            value={draft.keepMonths}
-            onChange={(months) => change({ keepMonths: Number(months) })}
-          />
-          <WonInput
-            label={t('addOn.penalty')}
-            value={draft.penalty || null}
-            placeholder="0"
-            onChange={(penalty) => change({ penalty: penalty ?? 0 })}
-          />
-        </SimpleGrid>
-        <Group mt="lg" gap="xs">
-          {id && (
-            <Button variant="subtle" color="red" onClick={() => void remove(id)}>
-              {t('common:delete')}
-            </Button>
-          )}
-          <Button variant="default" ml="auto" onClick={onClose}>
-            {t('common:cancel')}
-          </Button>
-          <Button type="submit" loading={saving.isPending}>
-            {t('common:save')}
-          </Button>
-        </Group>
-      </form>
-    </Modal>
+      <SimpleGrid cols={2} spacing="sm" style={{ alignItems: 'end' }}>
+        <TextInput
+          required
+          data-autofocus
+          label={t('addOn.name')}
+          maxLength={LONGEST_NAME}
+          value={draft.name}
+          onChange={(event) => change({ name: event.currentTarget.value })}
+        />
+        <Select
+          label={t('fields.carrier')}
+          data={[{ value: '', label: t('common:all') }, ...carriers]}
+          value={draft.carrier}
+          onChange={(carrier) => change({ carrier: carrier ?? '' })}
+        />
+        <WonInput
+          label={t('addOn.amount')}
+          value={draft.amount || null}
+          placeholder="0"
+          onChange={(amount) => change({ amount: amount ?? 0 })}
+        />
+        <Select
+          label={t('addOn.period')}
+          data={AddOn.shape.period.options.map((value) => ({ value, label: t(`addOn.${value}`) }))}
+          value={draft.period}
+          onChange={(period) => period && change({ period })}
+        />
+        <NumberInput
+          hideControls
+          label={t('addOn.keepMonths')}
+          min={0}
+          max={48}
+          allowDecimal={false}
+          value={draft.keepMonths}
+          onChange={(months) => change({ keepMonths: Number(months) })}
+        />
+        <WonInput
+          label={t('addOn.penalty')}
+          value={draft.penalty || null}
+          placeholder="0"
+          onChange={(penalty) => change({ penalty: penalty ?? 0 })}
+        />
+      </SimpleGrid>
+    </FormDialog>
   );
 }

@@ -1,8 +1,9 @@
-import { Button, SegmentedControl } from '@mantine/core';
+import { Button } from '@mantine/core';
 import { FileUp } from 'lucide-react';
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { SheetSource } from '#core/sheets/sheet.ts';
+import { Choice } from '../controls/Choice.tsx';
 import { Page } from '../controls/Page.tsx';
 import { navigate, type Params } from '../controls/route.ts';
 import { useMay } from '../controls/session.ts';
@@ -36,10 +37,11 @@ export function Catalogue({ params }: { params: Params }) {
       fill
       title={t('title')}
       tools={
-        <SegmentedControl
-          aria-label={t('title')}
+        <Choice
+          label={t('title')}
+          among={TABS}
           value={tab}
-          data={TABS.map((value) => ({ value, label: t(`tabs.${value}`) }))}
+          nameOf={(value) => t(`tabs.${value}`)}
           onChange={(next) => go({ tab: next })}
         />
       }

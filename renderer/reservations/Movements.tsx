@@ -1,9 +1,10 @@
-import { Alert, Button, Drawer, Group, SegmentedControl, Stack, Table, Text } from '@mantine/core';
+import { Alert, Button, Drawer, Group, Stack, Table, Text } from '@mantine/core';
 import { type FormEvent, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Movement } from '#core/reservations/reservation.ts';
 import { shortCode } from '#core/reservations/states.ts';
 import { useAutosave } from '../controls/autosave.ts';
+import { Choice } from '../controls/Choice.tsx';
 import { useFormats } from '../controls/language.ts';
 import { call, useCommand, useLiveAnswer } from '../controls/operations.ts';
 import { CountInput } from './CountInput.tsx';
@@ -12,7 +13,7 @@ import { RemoveItem } from './RemoveItem.tsx';
 
 /** One phone's stock: record a delivery, a sale or a count, and see those before. */
 export function Movements({ item, onClose }: { item: ListedItem; onClose(): void }) {
-  const { t } = useTranslation(['reservations', 'common']);
+  const { t } = useTranslation('reservations');
   const { moment, number } = useFormats();
   const { sku, name, onHand, held, free, otherCount } = item;
   const fresh = () => ({ key: crypto.randomUUID(), quantity: null as number | null });
@@ -30,14 +31,7 @@ export function Movements({ item, onClose }: { item: ListedItem; onClose(): void
   }
 
   return (
-    <Drawer
-      opened
-      position="right"
-      size={500}
-      title={name}
-      onClose={onClose}
-      closeButtonProps={{ 'aria-label': t('common:close') }}
-    >
+    <Drawer opened position="right" size={500} title={name} onClose={onClose}>
       <Stack gap="md" className="figures">
         <Group grow>
           {Object.entries({ [t('stock.onHand')]: onHand, [t('stock.held')]: held, [t('stock.free')]: free }).map(
@@ -59,10 +53,11 @@ export function Movements({ item, onClose }: { item: ListedItem; onClose(): void
           </Alert>
         )}
         <Stack component="form" gap="xs" onSubmit={submit}>
-          <SegmentedControl
-            aria-label={t('type')}
+          <Choice
+            label={t('type')}
+            among={Movement.shape.type.options}
             value={type}
-            data={Movement.shape.type.options.map((value) => ({ value, label: t(`movements.${value}`) }))}
+            nameOf={(value) => t(`movements.${value}`)}
             onChange={setType}
           />
           <Group gap="xs" align="end">

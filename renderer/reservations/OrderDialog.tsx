@@ -1,4 +1,4 @@
-import { Alert, Button, Group, Modal, SegmentedControl, Stack, Text, TextInput } from '@mantine/core';
+import { Alert, Button, Group, Modal, Stack, Text, TextInput } from '@mantine/core';
 import { Boxes, TriangleAlert } from 'lucide-react';
 import { type FormEvent, useState } from 'react';
 import { useTranslation } from 'react-i18next';
@@ -8,6 +8,7 @@ import { type ReservationType, TYPES } from '#core/reservations/reservation.ts';
 import { ConsentBox } from '../accounts/ConsentBox.tsx';
 import { useDraft } from '../controls/autosave.ts';
 import { Boundary } from '../controls/Boundary.tsx';
+import { Choice } from '../controls/Choice.tsx';
 import { DayInput } from '../controls/DayInput.tsx';
 import { EmptyState } from '../controls/EmptyState.tsx';
 import { useFormats, useLanguage } from '../controls/language.ts';
@@ -50,14 +51,7 @@ interface Draft {
 export function OrderDialog(props: Props) {
   const { t } = useTranslation(['reservations', 'common']);
   return (
-    <Modal
-      opened
-      size={620}
-      title={t('new')}
-      closeOnClickOutside={false}
-      onClose={props.onClose}
-      closeButtonProps={{ 'aria-label': t('common:close') }}
-    >
+    <Modal opened size={620} title={t('new')} closeOnClickOutside={false} onClose={props.onClose}>
       <Boundary>
         <OrderForm {...props} />
       </Boundary>
@@ -125,10 +119,11 @@ function OrderForm({ start, onMade, onClose }: Props) {
   return (
     <Stack component="form" gap="sm" onSubmit={submit}>
       {!start.quote && (
-        <SegmentedControl
-          aria-label={t('type')}
+        <Choice
+          label={t('type')}
+          among={TYPES}
           value={type}
-          data={TYPES.map((value) => ({ value, label: t(`types.${value}`) }))}
+          nameOf={(value) => t(`types.${value}`)}
           onChange={(next) => change({ type: next, picks: null, time: null })}
         />
       )}

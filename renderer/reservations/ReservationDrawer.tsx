@@ -11,7 +11,7 @@ import { colourOf, StandingBadge } from './StandingBadge.tsx';
 import { Steps } from './Steps.tsx';
 
 export function ReservationDrawer({ id, onClose }: { id: string; onClose(): void }) {
-  const { t } = useTranslation(['reservations', 'common']);
+  const { t } = useTranslation('reservations');
   const receipt = useCommand('reservations.receipt');
   return (
     <>
@@ -27,7 +27,6 @@ export function ReservationDrawer({ id, onClose }: { id: string; onClose(): void
         }
         onClose={onClose}
         transitionProps={{ duration: 0 }}
-        closeButtonProps={{ 'aria-label': t('common:close') }}
       >
         <Boundary>
           <Details id={id} printing={receipt.isPending} onPrint={(language) => receipt.mutate({ id, language })} />

@@ -1,9 +1,10 @@
-import { Group, SegmentedControl, Text } from '@mantine/core';
+import { Group, Text } from '@mantine/core';
 import { CalendarClock, SearchX } from 'lucide-react';
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { ReservationView } from '#core/reservations/views.ts';
 import { periodOf } from '#core/reservations/wording.ts';
+import { Choice } from '../controls/Choice.tsx';
 import { DataTable } from '../controls/DataTable.tsx';
 import { EmptyState } from '../controls/EmptyState.tsx';
 import { useFormats } from '../controls/language.ts';
@@ -35,10 +36,11 @@ export function ReservationList({ onOpen }: { onOpen(id: string): void }) {
     <>
       <Group px={20} py="sm" gap="xs">
         <SearchField w={300} placeholder={t('search')} value={query} onChange={setQuery} />
-        <SegmentedControl
-          aria-label={t('common:status')}
+        <Choice
+          label={t('common:status')}
+          among={SHOWS}
           value={query.trim() ? 'all' : show}
-          data={SHOWS.map((value) => ({ value, label: labelOf(value) }))}
+          nameOf={labelOf}
           onChange={(next) => {
             setShow(next);
             setQuery('');

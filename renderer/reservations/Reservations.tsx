@@ -1,7 +1,8 @@
-import { Button, SegmentedControl } from '@mantine/core';
+import { Button } from '@mantine/core';
 import { Plus } from 'lucide-react';
 import { useTranslation } from 'react-i18next';
 import { TYPES } from '#core/reservations/reservation.ts';
+import { Choice } from '../controls/Choice.tsx';
 import { Page } from '../controls/Page.tsx';
 import { navigate, type Params } from '../controls/route.ts';
 import { Calendar } from './Calendar.tsx';
@@ -24,10 +25,11 @@ export function Reservations({ params }: { params: Params }) {
       fill
       title={t('title')}
       tools={
-        <SegmentedControl
-          aria-label={t('title')}
+        <Choice
+          label={t('title')}
+          among={TABS}
           value={tab}
-          data={TABS.map((value) => ({ value, label: t(`tabs.${value}`) }))}
+          nameOf={(value) => t(`tabs.${value}`)}
           onChange={(next) => go({ tab: next })}
         />
       }

@@ -1,8 +1,9 @@
-import { Badge, Button, Group, SegmentedControl, Text } from '@mantine/core';
+import { Badge, Button, Group, Text } from '@mantine/core';
 import { Boxes, Plus } from 'lucide-react';
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { type ReservationType, TYPES } from '#core/reservations/reservation.ts';
+import { Choice } from '../controls/Choice.tsx';
 import { type Column, DataTable } from '../controls/DataTable.tsx';
 import { EmptyState } from '../controls/EmptyState.tsx';
 import { useFormats } from '../controls/language.ts';
@@ -75,10 +76,11 @@ export function Stock() {
     <>
       <Group px={20} py="sm" gap="xs">
         <SearchField value={query} onChange={setQuery} />
-        <SegmentedControl
-          aria-label={t('type')}
+        <Choice
+          label={t('type')}
+          among={TYPES}
           value={type}
-          data={TYPES.map((value) => ({ value, label: t(`groups.${value}`) }))}
+          nameOf={(value) => t(`groups.${value}`)}
           onChange={setType}
         />
         {mayEdit && (

@@ -82,14 +82,7 @@ export function ImportDialog<Preview extends SheetPreview>(props: Props<Preview>
   );
 
   return (
-    <Modal
-      opened
-      title={title}
-      size={source ? 1000 : 'lg'}
-      onClose={onClose}
-      closeOnClickOutside={false}
-      closeButtonProps={{ 'aria-label': t('common:close') }}
-    >
+    <Modal opened title={title} size={source ? 1000 : 'lg'} onClose={onClose} closeOnClickOutside={false}>
       {!source ? (
         <Paper withBorder bg="var(--surface)" style={{ borderStyle: 'dashed' }}>
           <EmptyState
