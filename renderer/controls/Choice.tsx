@@ -5,7 +5,7 @@ interface Props<Value> {
   among: readonly Value[];
   value: Value;
   nameOf(value: Value): string;
-  onChange(value: Value): void;
+  onChange(value: NoInfer<Value>): void;
 }
 
 /** A few options side by side, such as a page's tabs. */

@@ -1,10 +1,12 @@
 import { describe, expect, test } from 'vitest';
 import { DAY, HOUR } from '#core/calendar.ts';
+import { quoteKind, saleKind } from '#core/counter/kinds.ts';
 import { expireOnTime } from '#core/reservations/area.ts';
 import { reservationKind } from '#core/reservations/kinds.ts';
 import { isOpen } from '#core/reservations/states.ts';
 import { unitsTaken } from '#core/reservations/tallies.ts';
 import { changgu, testDesk, testFolder } from '#test/support/core.ts';
+import { aFullQuote } from '#test/support/counter.ts';
 import { blankWords, pdfText } from '#test/support/pdf.ts';
 import { cash, hold, IMEI, rent, wifi } from '#test/support/reservations.ts';
 
@@ -79,6 +81,17 @@ describe('a stock hold', () => {
       JSON.stringify(store.values('SELECT data FROM reservation UNION ALL SELECT data FROM contact')),
     ).not.toContain('Nguyễn Lan');
   });
+});
+
+test('a hold under a quote takes its price, returns an excess deposit, and records the sale at hand-over', async () => {
+  const { act, get, store } = await shop();
+  const quote = await store.write((tx) => tx.put(quoteKind, aFullQuote('vi')));
+  const { today } = quote.figures;
+  await act('reserve', hold('a', { quote: quote.id, payment: { amount: today + 10_000, method: 'cash' } }));
+  expect((await get('a')).account).toMatchObject({ total: today, toPay: 0, toRefund: 0 });
+  await act('handOver', { id: 'a' });
+  expect(await act('find', { show: 'refunds' })).toMatchObject([{ account: { toRefund: 10_000 } }]);
+  expect(store.get(saleKind, quote.id)).toMatchObject({ activation: '2027-01-04' });
 });
 
 describe('a rental', () => {
