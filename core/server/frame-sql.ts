@@ -170,6 +170,9 @@ CREATE OR REPLACE FUNCTION life() RETURNS text LANGUAGE plpgsql STABLE AS $$
       (SELECT array_agg((kind, pg_relation_filenode(to_regclass(format('public.%I', name)))) ORDER BY name) FROM kind)));
   END $$;
 
+CREATE OR REPLACE VIEW readable_kind AS
+  SELECT kind.name, fields FROM kind, member WHERE role = session_user AND (shared OR area = 'all' OR area = ANY (areas));
+
 CREATE OR REPLACE FUNCTION greet() RETURNS json LANGUAGE plpgsql STABLE ${GUARDED} AS $$
   BEGIN
     PERFORM require_desk();
@@ -177,7 +180,7 @@ CREATE OR REPLACE FUNCTION greet() RETURNS json LANGUAGE plpgsql STABLE ${GUARDE
       SELECT json_build_object(
         'protocol', protocol, 'redis', redis, 'name', name, 'areas', areas, 'forgotten', forgotten,
         'life', life(), 'now', now_ms(), 'snapshot', pg_current_snapshot()::text,
-        'kinds', (SELECT coalesce(json_object_agg(k.name, k.fields), '{}') FROM kind k WHERE shared OR has_area(area)))
+        'kinds', (SELECT coalesce(json_object_agg(k.name, k.fields), '{}') FROM readable_kind k))
       FROM installation, member WHERE role = session_user);
   END $$;
 
@@ -185,7 +188,7 @@ CREATE OR REPLACE FUNCTION greet() RETURNS json LANGUAGE plpgsql STABLE ${GUARDE
 CREATE OR REPLACE FUNCTION changes(since pg_snapshot, most integer) RETURNS json LANGUAGE plpgsql STABLE ${GUARDED} AS $$
   DECLARE
     present pg_snapshot := pg_current_snapshot();
-    readable text[] := ARRAY(SELECT name FROM kind WHERE shared OR has_area(area));
+    readable text[] := ARRAY(SELECT name FROM readable_kind);
   BEGIN
     PERFORM require_desk();
     RETURN json_build_object('life', life(), 'now', now_ms(), 'snapshot', present::text, 'heads', (

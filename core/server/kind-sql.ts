@@ -78,7 +78,8 @@ function reading(kind: Kind, columns: Column[]): string {
         (SELECT record, version FROM change WHERE kind = ${name} AND record > $1 AND deleted ORDER BY record LIMIT $2)
         ORDER BY id LIMIT $2) page $$;
 
-    CREATE OR REPLACE FUNCTION records_of_${kind.name}(json) RETURNS json LANGUAGE sql STABLE AS $$
+    CREATE OR REPLACE FUNCTION records_of_${kind.name}(json) RETURNS json LANGUAGE plpgsql STABLE
+    SET plan_cache_mode = force_generic_plan AS $$ BEGIN RETURN (
       SELECT json_agg(json_build_array(
         present.version, lineage(known.version, present.version, past, restored, stands_in),
         stored.held IS NOT false, stored.fields) ORDER BY place)
@@ -92,7 +93,8 @@ function reading(kind: Kind, columns: Column[]): string {
       LEFT JOIN LATERAL (
         SELECT * FROM change WHERE kind = ${name} AND record = known.id AND (known.version > 0 OR stored.held IS NULL)
         OFFSET 0) head ON true,
-      LATERAL (SELECT coalesce(stored.row_version, CASE WHEN head.deleted THEN head.version END, 0) AS version) present $$;
+      LATERAL (SELECT coalesce(stored.row_version, CASE WHEN head.deleted THEN head.version END, 0) AS version) present);
+    END $$;
 
     CREATE OR REPLACE FUNCTION shows_in_${kind.name}(text) RETURNS boolean LANGUAGE sql STABLE AS $$
       SELECT ${kind.server?.site === 'write' ? 'is_site()' : 'false'} OR ${kind.server?.read ? 'false' : readable(kind)}

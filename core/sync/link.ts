@@ -24,11 +24,18 @@ const SMALL = { records: 12, bytes: 100_000, changes: 100 };
 
 /** Calls a background operation that talks to the server, and keeps the desk's state in step with how it goes. */
 export async function callOnline<Result>(desk: Desk, name: string, input: unknown, options: CallOptions = {}) {
+  const cancelled = new AbortController();
   const progress = (done: number, total: number) => {
     noteProgress(desk, { done, total });
-    options.progress?.(done, total);
+    try {
+      options.progress?.(done, total);
+    } catch {
+      // An operation learns of its cancellation this way, and a worker by its signal.
+      cancelled.abort();
+    }
   };
-  const outcome = await desk.host.call(name, input, { ...options, person: THE_APP, progress });
+  const signal = AbortSignal.any([cancelled.signal, options.signal ?? []].flat());
+  const outcome = await desk.host.call(name, input, { person: THE_APP, progress, signal });
   if (desk.store.db.open) {
     noteProgress(desk, null);
     noteContact(desk, 'failure' in outcome ? outcome.failure : null);

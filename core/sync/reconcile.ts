@@ -197,9 +197,13 @@ export async function reconcile(desk: Desk, mode: Mode, progress: Session['progr
   };
 }
 
-/** A newer version of the app may be able to read them. */
+/** A newer version of the app may be able to read them, or it was the desk's own row that stood in the way. */
 async function retryUnreadable(session: Session): Promise<void> {
   const { store, kinds } = session;
   const wanted = new Map(kinds.map((kind) => [kind, headsOf(store, kind, unreadableOf(store, kind))]));
+  for (const [kind, heads] of wanted) {
+    const damaged = heads.filter(([id]) => readOrDamaged(store, kind, id) === DAMAGED);
+    if (damaged.length > 0) await store.write(() => damaged.forEach(([id]) => clear(store, kind, id)));
+  }
   await follow(session, planOf(wanted));
 }

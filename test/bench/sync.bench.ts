@@ -66,7 +66,7 @@ const save = ({ store }, name, numbers) =>
 const range = (count, from = 0) => Array.from({ length: count }, (_, n) => from + n);
 
 const rows = { push: [], pull: [] };
-for (const name of process.env.KINDS?.split(',') ?? Object.keys(SAMPLES)) {
+for (const name of Object.keys(SAMPLES)) {
   await withBothSides(name, async ([writer, reader], [pouchWriter, pouchReader], remote) => {
     const records = await save(writer, name, range(RECORDS));
     await pouchWriter.bulkDocs(records.map(({ id, ...fields }) => ({ _id: id, ...fields })));

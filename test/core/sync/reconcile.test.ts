@@ -53,6 +53,18 @@ test('a row that vanished from the server without a deletion is given back, not 
   expect([a.ids(page), Object.keys(await titles())]).toEqual([['visa'], ['visa']]);
 });
 
+test('a damaged row that keeps a change out is reported, and replaced by the repair', async () => {
+  const { server, a } = await twoDesks();
+  await a.put(pupil, { name: 'Lan' });
+  await a.sync();
+  a.host.removeAllListeners('fault');
+  a.store.db.exec(TAMPERING['made unreadable']);
+  await server.sql(`UPDATE pupil SET name = 'Linh'`);
+  expect(await reconcile(a, 'check')).toMatchObject({ unreadable: [{ kind: 'pupil' }] });
+  expect(await reconcile(a, 'repair')).toMatchObject({ unreadable: [] });
+  expect(a.store.find(pupil)).toMatchObject([{ name: 'Linh' }]);
+});
+
 test('writes in flight, here and at another desk, are not drift', async () => {
   const { a, b } = await twoDesks({ pages: ['one', 'two', 'three'] });
   a.proxy.at('changgu.records', async () => {

@@ -38,6 +38,15 @@ describe('joining', () => {
     expect(await b.sync()).toMatchObject({ pulled: 1300 });
   });
 
+  test('a download can be cancelled, and the desk is not taken for offline', async () => {
+    const { server, b } = await twoDesks();
+    await server.sql(`INSERT INTO page (slug) SELECT n FROM generate_series(1, 6000) n`);
+    const cancel = new AbortController();
+    const options = { signal: cancel.signal, progress: () => cancel.abort() };
+    await expect(b.call('sync.now', {}, options)).rejects.toThrow('common.cancelled');
+    expect(await b.call('sync.status')).toMatchObject({ server: 'online', progress: null });
+  });
+
   test('something that is not a join file is refused, and the desk stays alone', async () => {
     const desk = await testDesk({ areas: SHOP });
     for (const invitation of ['', 'changgu:abc', '{"postgres":"http://127.0.0.1"}', '[]']) {
