@@ -13,6 +13,7 @@ import {
   parseUrl,
   postgresUrl,
 } from './connection.ts';
+import { EXCHANGE_FUNCTIONS } from './exchange-sql.ts';
 import { FUNCTIONS, PROTOCOL, TABLES, WAKE_CHANNEL } from './frame-sql.ts';
 import type { Invitation } from './join-file.ts';
 import { kindSql } from './kind-sql.ts';
@@ -73,6 +74,7 @@ export async function setUpServer(address: Address & { redis?: string }, areas: 
     const generated = kinds.map(kindSql);
     const steps = [
       FUNCTIONS,
+      EXCHANGE_FUNCTIONS,
       ...generated.map(({ table }) => table),
       ...generated.map(({ rules }) => rules),
       ...[...kinds, ...areas].flatMap(({ server: { sql = [] } = {} }) =>
