@@ -179,7 +179,7 @@ export class Host extends EventEmitter<{ change: [topics: string[]]; fault: [err
   }
 
   /** Keeps a desk going while the app is open: from its first sign-in, areas do their periodic work and jobs resume. */
-  serve(): void {
+  serve(follow: (work: (options: CallOptions) => Promise<Outcome>) => unknown = (work) => work({})): void {
     const started = new WeakSet<Desk>();
     const start = () => {
       const { desk } = this;
@@ -188,7 +188,7 @@ export class Host extends EventEmitter<{ change: [topics: string[]]; fault: [err
       desk.every(250, () => desk.store.topics.poll());
       for (const each of this.areas) each.start?.(desk);
       for (const { id, operation, input, person } of unfinishedJobs(desk.store)) {
-        void this.call(operation, input, { person, job: id });
+        follow((options) => this.call(operation, input, { ...options, person, job: id }));
       }
     };
     this.on('change', start);

@@ -56,7 +56,7 @@ export function hostDesk(folder: string, staff: BrowserWindow): Host {
   host.on('fault', (error) => console.error(error));
   host.on('open', (desk) => desk.onClose(() => workers.stop()));
   process.on('uncaughtException', (error) => host.report(error));
-  host.serve();
+  host.serve((job) => tasks.follow(job));
 
   staff.on('closed', () => app.quit());
   app.once('will-quit', (event) => {

@@ -1,7 +1,7 @@
 import { Button, Center, Loader } from '@mantine/core';
 import { QueryErrorResetBoundary } from '@tanstack/react-query';
 import { TriangleAlert } from 'lucide-react';
-import { Component, type ReactNode, Suspense } from 'react';
+import { Component, type ReactNode, Suspense, useEffect, useReducer } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Refusal } from '#core/refusal.ts';
 import { EmptyState } from './EmptyState.tsx';
@@ -23,6 +23,29 @@ interface Props {
   fallback?: ReactNode;
   /** An error is forgotten when this changes. */
   resetOn?: unknown;
+}
+
+const HELD_BACK_MS = 300;
+
+function Retrying({ retry }: { retry(): void }) {
+  useEffect(() => {
+    const timer = setInterval(retry, 8);
+    const end = setTimeout(() => clearInterval(timer), HELD_BACK_MS);
+    return () => [timer, end].forEach(clearTimeout);
+  }, [retry]);
+  return null;
+}
+
+/** Once React has shown a fallback it holds the content back for 300 ms, unless it is drawn again. Ours comes sooner. */
+function Prompt({ children, fallback }: Props) {
+  const [, retry] = useReducer((tries: number) => tries + 1, 0);
+  const waiting = (
+    <>
+      {fallback}
+      <Retrying retry={retry} />
+    </>
+  );
+  return <Suspense fallback={waiting}>{children}</Suspense>;
 }
 
 class Catcher extends Component<Props & { onRetry(): void }, { error?: unknown }> {
@@ -63,7 +86,7 @@ export function Boundary({ children, fallback = <Loading />, resetOn }: Props) {
     <QueryErrorResetBoundary>
       {({ reset }) => (
         <Catcher onRetry={reset} resetOn={resetOn}>
-          <Suspense fallback={fallback}>{children}</Suspense>
+          <Prompt fallback={fallback}>{children}</Prompt>
         </Catcher>
       )}
     </QueryErrorResetBoundary>

@@ -9,6 +9,12 @@ import { SettingsBar, SideBar } from './SideBar.tsx';
 import { StatusBar } from './StatusBar.tsx';
 import classes from './shell.module.css';
 
+/** Marks the frame in which the first screen is drawn, for whoever times the start. */
+function Usable() {
+  useEffect(() => void requestAnimationFrame(() => setTimeout(() => performance.mark('usable'))), []);
+  return null;
+}
+
 /** The window of someone who is signed in. */
 export function Shell() {
   const may = useMay();
@@ -28,6 +34,7 @@ export function Shell() {
         {screen?.section === 'settings' && <SettingsBar screens={allowed} current={screenAt(wanted)} />}
         <Boundary resetOn={shown}>
           {screen && <Loaded key={screen.id} load={screen.load} props={{ params: shown.params }} />}
+          <Usable />
         </Boundary>
       </main>
       <StatusBar />

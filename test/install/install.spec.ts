@@ -3,11 +3,10 @@ import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { createInterface } from 'node:readline';
-import { chromium } from 'playwright';
 import { expect, test } from '#test/support/app.ts';
 import { blankWords, pdfText } from '#test/support/pdf.ts';
 import { root } from '#test/support/scratch.ts';
+import { attachTo } from '#test/support/window.ts';
 
 const DEAL = {
   device: { price: 1_078_000 },
@@ -62,15 +61,7 @@ async function expectAppToWork(changgu, folder) {
     stdio: ['ignore', 'ignore', 'pipe'],
   });
   try {
-    const address = await new Promise((resolve, reject) => {
-      createInterface(app.stderr).on(
-        'line',
-        (line) => line.startsWith('DevTools listening on ') && resolve(line.split(' ').at(-1)),
-      );
-      app.on('exit', (code) => reject(new Error(`The app left with ${code}`)));
-    });
-    const [context] = (await chromium.connectOverCDP(address)).contexts();
-    const page = context.pages()[0] ?? (await context.waitForEvent('page'));
+    const page = await attachTo(app);
     await page.locator('main').waitFor();
 
     const [quote, resume] = await page.evaluate(

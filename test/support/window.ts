@@ -1,7 +1,8 @@
 // The built app under Playwright, for tests and benchmarks alike.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { _electron } from 'playwright';
+import { createInterface } from 'node:readline';
+import { _electron, chromium } from 'playwright';
 import { root } from './scratch.ts';
 
 export const executablePath = process.env.ELECTRON_EXEC_PATH;
@@ -100,4 +101,16 @@ export async function screensOf(app) {
   await app.goTo('preferences');
   const links = await app.page.locator('nav a[href^="#"]').evaluateAll((all) => all.map(({ hash }) => hash));
   return [...new Set(links.map((hash) => hash.slice(1).split('?')[0]))];
+}
+
+/** The page of an app that was started with `--remote-debugging-port=0`, attached to once `ready` has passed. */
+export async function attachTo(child, ready?) {
+  const address = await new Promise((resolve, reject) => {
+    const lines = createInterface(child.stderr);
+    lines.on('line', (line) => line.startsWith('DevTools listening on ') && resolve(line.split(' ').at(-1)));
+    child.on('exit', (code) => reject(new Error(`The app left with ${code}`)));
+  });
+  await ready;
+  const [context] = (await chromium.connectOverCDP(address)).contexts();
+  return context.pages()[0] ?? context.waitForEvent('page');
 }
