@@ -76,8 +76,17 @@ const results = {};
 for (const size of Object.keys(SIZES)) {
   const folder = await seededFolder(size);
   if (size === 'usual') {
-    const { ours, bare } = await interleave({ ours: command(folder, ['status']), bare: () => run('-e', '0') }, { rounds: 15 });
-    report({ name: 'command', ours: ours.median, peer: bare.median, goal: 1 / 3, note: '`status`, against the bare runtime' });
+    const { ours, bare } = await interleave(
+      { ours: command(folder, ['status']), bare: () => run('-e', '0') },
+      { rounds: 15 },
+    );
+    report({
+      name: 'command',
+      ours: ours.median,
+      peer: bare.median,
+      goal: 1 / 3,
+      note: '`status`, against the bare runtime',
+    });
   }
   results[size] = new Map([...(await timeCommands(folder)), ...(await timeOperations(folder))]);
   removeFolder(folder);
@@ -95,16 +104,32 @@ const rows = [...results.large].map(([title, { bulk, median, first, stall }]) =>
   ].join('; '),
 }));
 const goalOf = (bulk) => (bulk ? 1 / 11 : 1 / 2);
-for (const { title, bulk, ours, peer, note } of rows) report({ name: `10× ${title}`, ours, peer, note, goal: goalOf(bulk) });
+for (const { title, bulk, ours, peer, note } of rows)
+  report({ name: `10× ${title}`, ours, peer, note, goal: goalOf(bulk) });
 
-for (const [name, bulk] of [['growth', false], ['growth-bulk', true]]) {
+for (const [name, bulk] of [
+  ['growth', false],
+  ['growth-bulk', true],
+]) {
   const among = rows.filter((row) => Boolean(row.bulk) === bulk);
   const [{ title, ours, peer }] = among.toSorted((a, b) => b.ours / b.peer - a.ours / a.peer);
   const within = among.filter((row) => row.peer / row.ours >= goalOf(bulk)).length;
-  report({ name, ours, peer, goal: goalOf(bulk), note: `the worst, ${title}; ${within} of ${among.length} meet the goal` });
+  report({
+    name,
+    ours,
+    peer,
+    goal: goalOf(bulk),
+    note: `the worst, ${title}; ${within} of ${among.length} meet the goal`,
+  });
 }
 
 for (const size of ['usual', 'large']) {
   const [[title, { stall }]] = [...results[size]].toSorted(([, a], [, b]) => (b.stall ?? 0) - (a.stall ?? 0));
-  report({ name: size === 'usual' ? 'stall' : 'stall-large', ours: stall, peer: 50, goal: 1, note: `the worst, during ${title}` });
+  report({
+    name: size === 'usual' ? 'stall' : 'stall-large',
+    ours: stall,
+    peer: 50,
+    goal: 1,
+    note: `the worst, during ${title}`,
+  });
 }

@@ -18,7 +18,9 @@ async function timeLaunch(entry, folder) {
   const began = performance.timeOrigin + performance.now();
   const child = spawn(executablePath, args, { env, detached: true, stdio: ['ignore', 'ignore', 'pipe'] });
   const page = await attachTo(child, sleep(2000));
-  const usable = await page.waitForFunction(() => performance.timeOrigin + performance.getEntriesByName('usable')[0]?.startTime);
+  const usable = await page.waitForFunction(
+    () => performance.timeOrigin + performance.getEntriesByName('usable')[0]?.startTime,
+  );
   const elapsed = (await usable.jsonValue()) - began;
   child.kill('SIGTERM');
   await once(child, 'exit');
@@ -49,7 +51,8 @@ const timeSwitch = (page, screen) =>
   page.evaluate(async (id) => {
     const began = performance.now();
     location.hash = id;
-    const ready = () => document.querySelector(`main[data-screen="${id}"]`) && !document.querySelector('[aria-busy="true"]');
+    const ready = () =>
+      document.querySelector(`main[data-screen="${id}"]`) && !document.querySelector('[aria-busy="true"]');
     do await new Promise(requestAnimationFrame);
     while (!ready());
     await scheduler.postTask(() => {}, { priority: 'user-blocking' });
@@ -109,7 +112,10 @@ await empty.close();
 removeFolder(usual);
 
 const slowest = (visits) =>
-  [...new Map(visits.toSorted(([, a], [, b]) => a - b))].toSorted(([, a], [, b]) => b - a).slice(0, 5).map(([screen, ms]) => `${screen} ${ms.toFixed(0)}`);
+  [...new Map(visits.toSorted(([, a], [, b]) => a - b))]
+    .toSorted(([, a], [, b]) => b - a)
+    .slice(0, 5)
+    .map(([screen, ms]) => `${screen} ${ms.toFixed(0)}`);
 const inputs = [
   { name: 'input-keystroke', samples: delays.keydown, peer: TWO_FRAMES },
   { name: 'input-scroll', samples: delays.wheel, peer: TWO_FRAMES },
@@ -117,7 +123,12 @@ const inputs = [
   { name: 'input-first-visit', samples: first.map(([, ms]) => ms), peer: 100, detail: slowest(first) },
 ].map(({ samples, detail = [], ...row }) => {
   const { median, p95 } = summary(samples);
-  return { ...row, ours: p95, goal: 1, note: [`p95 of ${samples.length}; median ${median.toFixed(0)}`, ...detail].join(', ') };
+  return {
+    ...row,
+    ours: p95,
+    goal: 1,
+    note: [`p95 of ${samples.length}; median ${median.toFixed(0)}`, ...detail].join(', '),
+  };
 });
 for (const row of inputs) report(row);
 const [worst] = inputs.toSorted((a, b) => a.peer / a.ours - b.peer / b.ours);
