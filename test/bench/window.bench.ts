@@ -84,7 +84,7 @@ async function typeAndScroll({ page }) {
   }
 }
 
-async function useEveryScreen(folder) {
+async function visitEveryScreen(folder) {
   const app = await openApp(folder, { language: 'ko' });
   await sleep(3000);
   const screens = (await screensOf(app)).filter((screen) => screen !== 'help');
@@ -103,7 +103,7 @@ async function useEveryScreen(folder) {
 
 const usual = await seededFolder('usual');
 await launch('launch-usual', usual, 1 / 2);
-const { memory, delays, first, again } = await useEveryScreen(usual);
+const { memory, delays, first, again } = await visitEveryScreen(usual);
 
 const empty = await openApp(usual, { options: launchOptions([EMPTY]) });
 await sleep(3000);
