@@ -1,4 +1,5 @@
 import { Button, CloseButton, Group, Kbd, Progress } from '@mantine/core';
+import { useIsFetching } from '@tanstack/react-query';
 import { Eye, EyeOff, Monitor, UserRound } from 'lucide-react';
 import { Suspense, useEffect, useState } from 'react';
 import { useTranslation } from 'react-i18next';
@@ -32,6 +33,12 @@ function RunningTasks() {
   ));
 }
 
+/** Tells assistive tools that a screen is still waiting for its first answers. */
+function Waiting() {
+  const waiting = useIsFetching({ predicate: ({ state }) => state.data === undefined });
+  return <span role="status" aria-busy={waiting > 0} />;
+}
+
 export function StatusBar() {
   const { t } = useTranslation();
   const cleared = useCleared();
@@ -43,6 +50,7 @@ export function StatusBar() {
         </Suspense>
       ))}
       <RunningTasks />
+      <Waiting />
       <Button
         {...QUIET}
         ml="auto"

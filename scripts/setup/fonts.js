@@ -1,4 +1,4 @@
-import { cpSync, existsSync } from 'node:fs';
+import { cpSync, existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { installed, root } from './shell.js';
 
@@ -18,9 +18,30 @@ const SOURCES = new Map([
   }),
 ]);
 
+/**
+ * The windows take Chinese in slices of common characters, so that one name does not load ten megabytes.
+ * @param {string} folder
+ */
+function writeChineseSlices(folder) {
+  const source = installed('@fontsource/noto-sans-sc');
+  /** @type {Record<string, string>} */
+  const ranges = JSON.parse(readFileSync(join(source, 'unicode.json'), 'utf8'));
+  const faces = Object.entries(ranges).flatMap(([name, range]) => {
+    const slice = /^\[(\d+)]$/.exec(name)?.[1];
+    return Object.entries(slice ? { 400: '100 549', 700: '550 900' } : {}).map(([weight, weights]) => {
+      const file = `noto-sans-sc-${slice}-${weight}-normal.woff2`;
+      cpSync(join(source, 'files', file), join(folder, file));
+      return `@font-face{font-family:ChineseSlices;font-weight:${weights};src:url(${file});unicode-range:${range}}`;
+    });
+  });
+  writeFileSync(join(folder, 'chinese.css'), faces.join('\n'));
+}
+
 export function ensureFonts() {
+  const folder = join(root, 'resources/fonts');
+  if (!existsSync(join(folder, 'chinese.css'))) writeChineseSlices(folder);
   for (const [name, source] of SOURCES) {
-    const target = join(root, 'resources/fonts', name);
+    const target = join(folder, name);
     if (!existsSync(target)) cpSync(installed(source), target);
   }
 }

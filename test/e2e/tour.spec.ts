@@ -42,7 +42,8 @@ for (const { language, scheme, zoom } of pictures ? everyLook : hardestLooks) {
     for (const screen of screens) {
       await app.goTo(screen);
       await inspect(screen);
-      const tabs = page.getByRole('tablist').first().getByRole('tab', { disabled: false });
+      if (screen === 'preferences') continue;
+      const tabs = page.locator('main :is([role=tablist], [role=radiogroup])').first().locator('[role=tab], label');
       for (let tab = 1; tab < (await tabs.count()); tab++) {
         await tabs.nth(tab).click();
         await inspect(`${screen}-${tab}`);

@@ -164,12 +164,12 @@ describe('whatever the amounts', () => {
   const principal = fc.integer({ min: 1, max: 5_000_000 });
   const months = fc.integer({ min: 1, max: 60 });
 
-  test('the instalment is the exact annuity, rounded down', () => {
+  test('the instalment is the exact annuity, rounded down', async () => {
     const exact = (amount: number, count: number) => {
       const [grown, base] = [120_590n ** BigInt(count), 120_000n ** BigInt(count)];
       return Number((BigInt(amount) * 590n * grown) / (120_000n * (grown - base)));
     };
-    fc.assert(
+    await fc.assert(
       fc.property(
         principal,
         months,
@@ -186,8 +186,8 @@ describe('whatever the amounts', () => {
     );
   });
 
-  test('instalments add up to principal and fee, and what is owed only falls', () => {
-    fc.assert(
+  test('instalments add up to principal and fee, and what is owed only falls', async () => {
+    await fc.assert(
       fc.property(principal, months, fc.constantFrom(0, 5.9, 12), (amount, count, instalmentRatePercent) => {
         const loan = loanOf(amount, count, { ...defaultTerms, instalmentRatePercent });
         const bills = Array.from({ length: count + 2 }, (_, index) => index + 1);
@@ -199,9 +199,9 @@ describe('whatever the amounts', () => {
     );
   });
 
-  test('the share repaid never rises, and ends with the contract', () => {
+  test('the share repaid never rises, and ends with the contract', async () => {
     const used = fc.double({ min: 0, max: 70, noNaN: true });
-    fc.assert(
+    await fc.assert(
       fc.property(months, used, used, (contract, a, b) => {
         const [early, late] = [Math.min(a, b), Math.max(a, b)].map((month) =>
           clawbackShare(contract, month, defaultTerms),
@@ -211,7 +211,7 @@ describe('whatever the amounts', () => {
     );
   });
 
-  test('the total is today, each bill and the cost of leaving, in whole won', () => {
+  test('the total is today, each bill and the cost of leaving, in whole won', async () => {
     const deals = fc.record({
       device: fc.record({
         price: fc.integer({ min: 600_000, max: 3_000_000 }),
@@ -228,7 +228,7 @@ describe('whatever the amounts', () => {
         { maxLength: 3 },
       ),
     });
-    fc.assert(
+    await fc.assert(
       fc.property(deals, fc.nat(365), fc.nat(2000), (input, start, days) => {
         const activation = addDays('2027-06-01', start);
         const deal = dealSchema.parse({ ...input, activation, departure: addDays(activation, days) });

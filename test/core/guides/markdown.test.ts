@@ -71,7 +71,7 @@ const inline = fc.array(
   { maxLength: 6 },
 );
 
-test('whatever is typed, in any emphasis and any block, is published letter for letter', () => {
+test('whatever is typed, in any emphasis and any block, is published letter for letter', async () => {
   const inside =
     (...types) =>
     (content) =>
@@ -85,13 +85,13 @@ test('whatever is typed, in any emphasis and any block, is published letter for 
   const property = fc.property(inline, fc.constantFrom(...places), (content, place) => {
     expect(lettersOf(fromMarkdown(toMarkdown(place(content))))).toEqual(lettersOf(place(content)));
   });
-  fc.assert(property, { numRuns: 3000, seed: 5 });
+  await fc.assert(property, { numRuns: 3000, seed: 5 });
 });
 
-test('any text, however deeply nested, gives a structure that can be stored', () => {
+test('any text, however deeply nested, gives a structure that can be stored', async () => {
   const stored = z.object(editionFields);
   const isStorable = (markdown) => void stored.parse({ title: '', blocks: fromMarkdown(markdown) });
-  fc.assert(fc.property(fc.string({ unit: fc.constantFrom(...MARKUP, '\n', '\n\n', '> ', '- ') }), isStorable), {
+  await fc.assert(fc.property(fc.string({ unit: fc.constantFrom(...MARKUP, '\n', '\n\n', '> ', '- ') }), isStorable), {
     numRuns: 1000,
     seed: 5,
   });

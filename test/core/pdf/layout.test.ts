@@ -94,14 +94,14 @@ const prose = fc.record({
   align: fc.constantFrom('left', 'center', 'right'),
 });
 
-test('no text leaves its box or the page, and none is lost', () => {
+test('no text leaves its box or the page, and none is lost', async () => {
   const rows = fc.array(fc.array(prose, { minLength: 3, maxLength: 3 }), { maxLength: 5 });
   const wrap = fc.constantFrom(
     (block) => block,
     (block) => list([block]),
     (block) => box(block, { keepTogether: true, padding: 3 }),
   );
-  fc.assert(
+  await fc.assert(
     fc.property(rows, fc.integer({ min: 70, max: 250 }), wrap, (cells, firstWidth, wrapped) => {
       const content = cells.map((row) => row.map(({ words, ...style }) => wrapped(text(words.join(' '), style))));
       const pages = layOut(page(table({ widths: [firstWidth, '*', '2*'], lines: 'grid', rows: content })));

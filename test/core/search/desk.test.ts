@@ -67,11 +67,11 @@ describe.each([
     for (const query of ['how', '고구마']) expect(find(query)).toMatchObject({ matches: [], similar: [] });
   });
 
-  test('what is typed is never syntax, and highlighting never changes a title', () => {
+  test('what is typed is never syntax, and highlighting never changes a title', async () => {
     const keys = fc.string({
       unit: fc.constantFrom(...NOT_SYNTAX, ...Object.values(TITLES).join(''), 'ㅌ', 'ㅏ', '1', ',', '.'),
     });
-    fc.assert(
+    await fc.assert(
       fc.property(fc.oneof(keys, fc.string({ unit: 'binary' })), (query) => {
         const { matches, similar } = find(query);
         for (const { id, title } of [...matches, ...similar]) expect(title.join('')).toBe(TITLES[id].normalize());

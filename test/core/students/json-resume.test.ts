@@ -81,7 +81,7 @@ test.each([
   expect(() => readJsonResume(text)).toThrow(code);
 });
 
-test('any JSON is either read, and can be written again, or refused', () => {
+test('any JSON is either read, and can be written again, or refused', async () => {
   const keys = fc.constantFrom(
     'basics',
     'name',
@@ -95,7 +95,7 @@ test('any JSON is either read, and can be written again, or refused', () => {
     '__proto__',
   );
   const anything = fc.object({ key: keys, maxDepth: 3 });
-  fc.assert(
+  await fc.assert(
     fc.property(anything, anything, (top, basics) => {
       try {
         expect(

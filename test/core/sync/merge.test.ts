@@ -7,8 +7,8 @@ const texts = fc.dictionary(fc.constantFrom('ko', 'en', 'vi'), fc.constantFrom('
 const state = fc.option(fc.record({ title: texts, body: texts, archived: fc.boolean() }), { freq: 10 });
 const sides = fc.record({ ancestor: state, mine: state, theirs: state });
 
-test('whichever desk comes first, the same clashes are found and the same choices give the same record', () => {
-  fc.assert(
+test('whichever desk comes first, the same clashes are found and the same choices give the same record', async () => {
+  await fc.assert(
     fc.property(sides, ({ ancestor, mine, theirs }) => {
       const here = merge(page, { ancestor, mine, theirs });
       const there = merge(page, { ancestor, mine: theirs, theirs: mine });
@@ -23,8 +23,8 @@ test('whichever desk comes first, the same clashes are found and the same choice
   );
 });
 
-test('merging the result again with the same record changes nothing', () => {
-  fc.assert(
+test('merging the result again with the same record changes nothing', async () => {
+  await fc.assert(
     fc.property(sides, (each) => {
       const { merged } = merge(page, each);
       expect(same(merge(page, { ...each, mine: merged }).merged, merged)).toBe(true);
