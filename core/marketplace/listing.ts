@@ -18,6 +18,12 @@ export const LIMITS = {
   decisions: 50,
 };
 
+/** A joined desk holds the queue, and listings that changed within so many days. */
+export const HELD_DAYS = 30;
+
+/** A listing outside the queue expires once nothing has happened to it for so many days. */
+export const EXPIRES_DAYS = 90;
+
 export const STATUSES = ['pending', 'approved', 'changes', 'rejected', 'sold', 'expired', 'removed'] as const;
 export type Status = (typeof STATUSES)[number];
 
