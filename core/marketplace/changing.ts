@@ -11,7 +11,7 @@ export type Seen = Pick<Listing, 'key' | 'edition'>;
 /** One transaction over these listings, fetched first if need be. Work on samples stays a sample. */
 export async function writeListings<Result>(context: Context, keys: string[], work: (tx: Transaction) => Result) {
   const { store, person } = context;
-  await holdListings(context, keys);
+  await holdListings(context.desk, keys);
   const sample = keys.length > 0 && keys.every((key) => store.isSample(listingKind, key));
   return sample ? store.write(work, { person: person.id, sample }) : context.write(work);
 }

@@ -26,9 +26,13 @@ export const prepared = (photo: Uint8Array) => shrunk(photo, LONGEST_SIDE, 85);
 /** Whether each cell of a 9 × 8 grid is brighter than the next: the same after resizing, recompression or a filter. */
 async function lookOf(jpeg: Uint8Array): Promise<string | null> {
   const grey = await new Transformer(jpeg).resize({ width: 9, height: 8, fit: FILL }).grayscale().rawPixels();
-  const bits = Array.from({ length: 64 }, (_, bit) => bit + (bit >> 3)).map((at) => Number(grey[at]! > grey[at + 1]! + 1));
+  const bits = Array.from({ length: 64 }, (_, bit) => bit + (bit >> 3)).map((at) =>
+    Number(grey[at]! > grey[at + 1]! + 1),
+  );
   if (bits.filter(Boolean).length < LEAST_DETAIL) return null;
-  return BigInt(`0b${bits.join('')}`).toString(16).padStart(16, '0');
+  return BigInt(`0b${bits.join('')}`)
+    .toString(16)
+    .padStart(16, '0');
 }
 
 export async function develop(photo: Uint8Array): Promise<{ thumbnail: Uint8Array; look: string | null }> {

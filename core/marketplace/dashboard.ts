@@ -47,7 +47,10 @@ function figures({ store, now, today }: Context, days: number) {
     queue: {
       size: upTo.at(-1) ?? 0,
       oldest: oldest ? Math.max(0, now - oldest) : null,
-      ages: (Object.keys(AGES) as (keyof typeof AGES)[]).map((age, at) => ({ age, count: upTo[at]! - (upTo[at - 1] ?? 0) })),
+      ages: (Object.keys(AGES) as (keyof typeof AGES)[]).map((age, at) => ({
+        age,
+        count: upTo[at]! - (upTo[at - 1] ?? 0),
+      })),
     },
     ...summaryOf(tallies),
     byDay: dates.map((day) => ({ day, ...summaryOf(tallies.filter((tally) => tally.day === day)) })),
@@ -82,7 +85,11 @@ export const dashboard = {
       await screen(context);
       const { queue, byDay, byReason, byReviewer } = figures(context, days);
       const t = context.languages.t(language, 'marketplace');
-      const headings = [...VERDICTS.map((verdict) => t(`statuses.${verdict}`)), t('dashboard.total'), t('dashboard.waitMinutes')];
+      const headings = [
+        ...VERDICTS.map((verdict) => t(`statuses.${verdict}`)),
+        t('dashboard.total'),
+        t('dashboard.waitMinutes'),
+      ];
       const cellsOf = (summary: ReturnType<typeof summaryOf>) => [
         ...VERDICTS.map((verdict) => summary[verdict]),
         summary.total,
@@ -95,7 +102,10 @@ export const dashboard = {
         },
         {
           name: t('dashboard.byReason'),
-          rows: [[t('dashboard.reason'), t('dashboard.total')], ...byReason.map(({ reason, count }) => [t(`reasons.${reason}`), count])],
+          rows: [
+            [t('dashboard.reason'), t('dashboard.total')],
+            ...byReason.map(({ reason, count }) => [t(`reasons.${reason}`), count]),
+          ],
         },
         {
           name: t('dashboard.byReviewer'),
@@ -103,7 +113,10 @@ export const dashboard = {
         },
         {
           name: t('dashboard.byAge'),
-          rows: [[t('dashboard.byAge'), t('dashboard.total')], ...queue.ages.map(({ age, count }) => [t(`dashboard.ages.${age}`), count])],
+          rows: [
+            [t('dashboard.byAge'), t('dashboard.total')],
+            ...queue.ages.map(({ age, count }) => [t(`dashboard.ages.${age}`), count]),
+          ],
         },
       ]);
       return { name: `review-${context.today}.xlsx`, bytes };

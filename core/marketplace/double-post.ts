@@ -11,17 +11,22 @@ import { type Draft, type Listing, OPEN } from './listing.ts';
 export const MOST_OF_A_SELLER = 500;
 
 /** Each of a seller's listings in the latest state known, from the server's list, the write-log and the desk. */
-export function knownListingsOf(store: Store, seller: string, fromServer: Listing[] = []): Listing[] {
+export function knownListingsOf(
+  store: Store,
+  seller: string,
+  fromServer: Listing[],
+  most = MOST_OF_A_SELLER,
+): Listing[] {
   const logged = store
     .values<string>(
       `SELECT after FROM write_log INDEXED BY write_log_by_seller
        WHERE kind = 'listing' AND after ->> 'seller' = ? AND state NOT IN ('refused', 'conflict')
        ORDER BY seq DESC LIMIT ?`,
       seller,
-      MOST_OF_A_SELLER,
+      most,
     )
     .map((json): Listing => JSON.parse(json));
-  const held = store.find(listingKind, 'WHERE seller = ? ORDER BY open DESC, posted_at DESC LIMIT ?', seller, MOST_OF_A_SELLER);
+  const held = store.find(listingKind, 'WHERE seller = ? ORDER BY open DESC, posted_at DESC LIMIT ?', seller, most);
   const latest = new Map<string, Listing>();
   for (const listing of [...held, ...logged, ...fromServer]) {
     if (listing.edition > (latest.get(listing.key)?.edition ?? 0)) latest.set(listing.key, listing);

@@ -5,6 +5,7 @@ import type { Store } from '../store/store.ts';
 import { listing, suspension } from './kinds.ts';
 import type { SheetListing } from './listing-sheet.ts';
 import { draft, type Listing } from './listing.ts';
+import { holdListings } from './remote.ts';
 import { rulesOf } from './rulebook.ts';
 import { Screener } from './screener.ts';
 import { edited, posted } from './states.ts';
@@ -41,8 +42,13 @@ export const importListings = operation({
 
     for (let done = 0; done < rows.length; done += SLICE) {
       progress(done, rows.length);
+      const slice = rows.slice(done, done + SLICE);
+      await holdListings(
+        context.desk,
+        slice.map(({ key }) => key),
+      );
       const changes = () =>
-        rows.slice(done, done + SLICE).flatMap((row) => {
+        slice.flatMap((row) => {
           const [effect, after] = effectOf(row, store, screener, now);
           counts[effect]++;
           return after ?? [];
@@ -50,7 +56,7 @@ export const importListings = operation({
       if (dryRun) changes();
       else await write((tx) => changes().forEach((after) => tx.put(listing, after)));
     }
-    const { problems, problemCount } = reading;
-    return { ...counts, problems, problemCount, first: rows.slice(0, PREVIEWED) };
+    const { encoding, problems, problemCount } = reading;
+    return { ...counts, encoding, problems, problemCount, first: rows.slice(0, PREVIEWED) };
   },
 });

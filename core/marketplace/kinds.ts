@@ -1,12 +1,12 @@
 import { z } from 'zod';
 import { searchIndex } from '../search/search-index.ts';
 import { kind } from '../store/kind.ts';
-import { LIMITS, type Listing, listingFields, OPEN } from './listing.ts';
+import { isOpen, LIMITS, type Listing, listingFields, STANDING_FIELDS } from './listing.ts';
 import { reviewTables } from './review-tables.ts';
 import { ruleFields } from './rule.ts';
+import { LISTING_ON_SERVER } from './server-rules.ts';
 
-/** True of a listing that is still on offer, in the SQL of either store. */
-export const isOpen = (status: string) => `${status} IN (${OPEN.map((each) => `'${each}'`).join(', ')})`;
+const theirs = (_mine: unknown, servers: unknown) => servers;
 
 /** Title and category only: listings are edited often, and a new price or photo must not touch the index. */
 export const listingSearch = searchIndex<Listing>({
@@ -32,6 +32,11 @@ export const listing = kind({
   ],
   derived: [listingSearch, reviewTables],
   attachments: ({ photos, reviewed }) => [...photos, ...(reviewed?.photos ?? [])],
+  // Two desks that import one file make one listing, whatever has become of the first.
+  blend: Object.fromEntries(
+    [...STANDING_FIELDS, 'decisions', 'edition', 'postedAt', 'editedAt', 'touchedAt'].map((field) => [field, theirs]),
+  ),
+  server: LISTING_ON_SERVER,
 });
 
 /** An admin's own rule, or their changes to a shipped one. */
@@ -48,4 +53,13 @@ export const suspension = kind({
     since: z.int(),
   }),
   key: ['seller'],
+  blend: { reason: theirs, reviewer: theirs, since: theirs },
+  server: {
+    site: 'read',
+    read: "changgu.has_area('review') OR changgu.is_site()",
+    defaults: { since: 'changgu.now_ms()' },
+  },
 });
+
+/** The name behind a claim. */
+export const reviewer = kind({ name: 'reviewer', area: 'review', schema: z.object({ name: z.string() }), quiet: true });

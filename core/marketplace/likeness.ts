@@ -94,9 +94,9 @@ export function likeness(one: Wording[], other: Wording[]): number {
 }
 
 /** A photo's look is 64 bits that survive resizing and recompression, in hexadecimal. */
-const ALIKE_WITHIN_BITS = 6;
+const ALIKE_WITHIN_BITS = 4;
 
-/** Looks that differ in up to three bits share a quarter, and most that differ in up to six do. */
+/** Looks that differ in up to three bits share a quarter, and nine in ten that differ in four do. */
 export function lookPrints(look: string): number[] {
   return [0, 4, 8, 12].map((at) => printOf(`${at}:${look.slice(at, at + 4)}`));
 }

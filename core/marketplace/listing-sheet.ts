@@ -35,7 +35,10 @@ function languageGuesser(installed: Language[]): (text: string) => string {
     scripts.find(({ letters }) => 5 * (text.match(letters)?.length ?? 0) > text.length)?.code ?? LAST_RESORT;
 }
 
-export async function readListings(source: SheetSource, languages: Languages): Promise<Reading<SheetListing>> {
+export async function readListings(
+  source: SheetSource,
+  languages: Languages,
+): Promise<Reading<SheetListing> & { encoding?: string }> {
   const installed = languages.list();
   const texts = installed.map(({ code }) => languages.t(code, 'marketplace'));
   const spellings = <Name extends string>(names: readonly Name[], say: (t: (typeof texts)[0], name: Name) => string) =>
@@ -104,11 +107,13 @@ export async function readListings(source: SheetSource, languages: Languages): P
     return earlier ? undefined : listing;
   }
 
-  const readings = findTables(await readWorkbook(source), columns, source).map((table) => {
+  const workbook = await readWorkbook(source);
+  const readings = findTables(workbook, columns, source).map((table) => {
     const present = new Set(Object.keys(table.positions).map((field) => field.split('.')[0]));
     return readRows(table, (row) => read(row, (field) => present.has(field)));
   });
   return {
+    encoding: workbook.encoding,
     values: readings.flatMap(({ values }) => values),
     problems: readings.flatMap(({ problems }) => problems),
     problemCount: readings.reduce((sum, { problemCount }) => sum + problemCount, 0),

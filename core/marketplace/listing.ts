@@ -30,6 +30,9 @@ export type Status = (typeof STATUSES)[number];
 /** The item is still on offer, or on its way there. */
 export const OPEN: readonly Status[] = ['pending', 'approved', 'changes'];
 
+/** The same in the SQL of either store. */
+export const isOpen = (status: string) => `${status} IN ('${OPEN.join("', '")}')`;
+
 /** The status that a reviewer gives. */
 export const VERDICTS = ['approved', 'changes', 'rejected', 'removed'] as const;
 export type Verdict = (typeof VERDICTS)[number];
@@ -61,6 +64,7 @@ export const REASONS = [
   'price',
   'category',
   'offensive',
+  'other',
   'suspended',
 ] as const;
 export type Reason = (typeof REASONS)[number];
@@ -105,7 +109,7 @@ const standing = z.object({
   /** While an edit waits: the content as it was last judged. */
   reviewed: content.nullable().default(null),
 });
-export type Standing = z.output<typeof standing>;
+export const STANDING_FIELDS = standing.keyof().options;
 
 const decision = z.object({
   verdict: z.enum(VERDICTS),

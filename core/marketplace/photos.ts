@@ -3,21 +3,21 @@ import { z } from 'zod';
 import { refuseLargeFile } from '../limits.ts';
 import { type Context, file, operation } from '../operation.ts';
 import { Refusal } from '../refusal.ts';
-import { printOf } from './likeness.ts';
+import { fetchAttachment } from '../server/membership.ts';
 import { listing } from './kinds.ts';
+import { printOf } from './likeness.ts';
 import { LIMITS } from './listing.ts';
-import { fetchPhoto } from './remote.ts';
 
 const LARGEST_PHOTO = LIMITS.photoMegabytes * 1024 * 1024;
 
 /** Null where the photo cannot be had now, or is no picture. */
-export async function thumbnailOf({ desk, store }: Context, hash: string): Promise<Uint8Array | null> {
+async function thumbnailOf({ desk, store }: Context, hash: string): Promise<Uint8Array | null> {
   // Read past the topics: a thumbnail never changes, so a screen need not ask again when another one is made.
   const kept = store.db.prepare<[string], Uint8Array | null>('SELECT thumbnail FROM listing_photo WHERE hash = ?');
   const known = kept.pluck().get(hash);
   if (known !== undefined) return known;
 
-  const photo = await fetchPhoto(desk, hash);
+  const photo = await fetchAttachment(desk, listing, hash);
   if (!photo) return null;
   const { develop } = await import('./darkroom.ts');
   const { thumbnail, look } = await develop(photo).catch((error: unknown) => {
@@ -27,7 +27,9 @@ export async function thumbnailOf({ desk, store }: Context, hash: string): Promi
   await store.write(() => {
     store.sql('INSERT OR IGNORE INTO listing_photo VALUES (?, ?, ?)').run(hash, look, thumbnail);
     // Its look may show that a listing which was screened without it reuses a photo.
-    store.sql('INSERT OR IGNORE INTO listing_unscreened SELECT row FROM listing_print WHERE print = ?').run(printOf(hash));
+    store
+      .sql('INSERT OR IGNORE INTO listing_unscreened SELECT row FROM listing_print WHERE print = ?')
+      .run(printOf(hash));
   });
   return thumbnail;
 }
@@ -42,7 +44,7 @@ export async function developAhead(context: Context): Promise<void> {
   for (const hash of hashes) await thumbnailOf(context, hash);
 }
 
-export async function addPhoto(context: Context, bytes: Uint8Array): Promise<string> {
+async function addPhoto(context: Context, bytes: Uint8Array): Promise<string> {
   const { prepared } = await import('./darkroom.ts');
   const photo = await prepared(bytes);
   const hash = await context.write((tx) => tx.attach(listing, photo));
@@ -63,7 +65,7 @@ export const photos = {
     permission: 'review',
     async run({ hash, size }, context) {
       const thumbnail = await thumbnailOf(context, hash);
-      return (size === 'full' && thumbnail && (await fetchPhoto(context.desk, hash))) || thumbnail;
+      return (size === 'full' && thumbnail && (await fetchAttachment(context.desk, listing, hash))) || thumbnail;
     },
   }),
 };

@@ -33,7 +33,15 @@ export const queue = operation({
       .all(params)
       .map(({ data, flags }) => ({ listing: JSON.parse(data) as Listing, flags: JSON.parse(flags) as Flag[] }));
     const size = store.value<number>('SELECT count(*) FROM listing_queue') ?? 0;
-    return { items, size, unscreened: unscreenedCount(store) };
+    // Decisions that reached the server after another change had: see the entries under Sync.
+    const overtaken = store
+      .sql<{ seq: number; key: string }>(
+        `SELECT seq, record AS key FROM write_log INDEXED BY write_log_by_state
+         WHERE state IN ('conflict', 'refused') AND kind = 'listing' AND before IS NOT NULL
+           AND after -> 'decisions' <> before -> 'decisions' LIMIT 100`,
+      )
+      .all();
+    return { items, size, unscreened: unscreenedCount(store), overtaken };
   },
 });
 

@@ -28,7 +28,17 @@ export async function addSampleListings(context: Context): Promise<void> {
   const lines = readFileSync(resourcePath('samples', 'listings.jsonl'), 'utf8').trim().split('\n');
   await write((tx) => {
     for (const [index, line] of lines.entries()) {
-      const { key, hoursAgo, verdict, reasons = [], edit, reports = [], sold, views, ...said }: Story = JSON.parse(line);
+      const {
+        key,
+        hoursAgo,
+        verdict,
+        reasons = [],
+        edit,
+        reports = [],
+        sold,
+        views,
+        ...said
+      }: Story = JSON.parse(line);
       const photos = said.photos.map((name) =>
         tx.attach(listingKind, readFileSync(resourcePath('samples', 'listing-photos', `${name}.jpg`))),
       );

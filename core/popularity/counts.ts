@@ -61,7 +61,7 @@ export function setLiked({ write, person }: Context, kind: string, id: string, l
   });
 }
 
-function count({ store }: Transaction, kind: string, id: string, metric: Metric, by: number): Counts {
+export function count({ store }: Transaction, kind: string, id: string, metric: Metric, by: number): Counts {
   const column = `waiting_${metric}`;
   store
     .sql(

@@ -12,7 +12,7 @@ export const POPULARITY_ON_SERVER: ServerPart = {
       PRIMARY KEY (kind, record)
     );
     CREATE INDEX IF NOT EXISTS popularity_by_change ON public.popularity (changed);
-    CREATE INDEX IF NOT EXISTS popularity_by_views ON public.popularity (kind, views DESC, record);
+    CREATE INDEX IF NOT EXISTS popularity_by_views ON public.popularity (kind, views, record);
 
     CREATE TABLE IF NOT EXISTS counted_batch (id text PRIMARY KEY, added_at timestamptz NOT NULL DEFAULT now());
     CREATE INDEX IF NOT EXISTS counted_batch_by_age ON counted_batch (added_at);
