@@ -3,7 +3,7 @@ import { type Day, dayInSeoul } from '../calendar.ts';
 import { perDesk } from '../desk.ts';
 import { idOf } from '../store/kind.ts';
 import type { Store } from '../store/store.ts';
-import { BY_HAND, type DealerTerms, type Offer, OfferTerms } from './offer.ts';
+import { BY_HAND, OfferTerms } from './offer.ts';
 import { type Page, unpackOffers } from './pages.ts';
 import { type OfferEdit, offerEdit, pricePage, type PriceSheet, priceSheet } from './records.ts';
 
@@ -50,20 +50,13 @@ export class Catalogue {
     const sheets = inForce.map(({ id }) => id).join();
     const edits = this.#store.all(offerEdit);
     if (this.#current?.sheets !== sheets || this.#current.edits !== edits) {
-      const pages = [this.#byHand(), ...inForce.flatMap((sheet) => this.#edited(sheet))];
+      const pages = [this.#byHand(), ...inForce.flatMap((sheet) => this.pagesOf(sheet))];
       const offers = ([] as Page['offers']).concat(...pages.map((page) => page.offers));
       const rebates = ([] as Page['rebates']).concat(...pages.map((page) => page.rebates));
       this.#current = { sheets, edits, offers, rebates };
       for (const id of this.#pages.keys()) if (!sheets.includes(id)) this.#pages.delete(id);
     }
     return this.#current;
-  }
-
-  /** What a manager sees of a sheet, edits included. */
-  termsOf(sheet: PriceSheet): (Offer & DealerTerms)[] {
-    return this.#edited(sheet).flatMap(({ offers, rebates }) =>
-      offers.map((offer, index) => ({ ...offer, rebate: rebates[index] ?? null })),
-    );
   }
 
   #inForce(): PriceSheet[] {
@@ -97,7 +90,8 @@ export class Catalogue {
     };
   }
 
-  #edited(sheet: PriceSheet): Page[] {
+  /** With the grid's edits on top. */
+  pagesOf(sheet: PriceSheet): Page[] {
     while (this.#readNextPage(sheet));
     const edits = new Map(this.#editsOf(sheet.id).map((edit) => [edit.offer, edit]));
     return (this.#pages.get(sheet.id) ?? []).map((page) => {

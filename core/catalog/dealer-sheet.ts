@@ -6,7 +6,7 @@ import { headerTop, type MatrixColumn, readHeader, signupRow } from './dealer-he
 import type { DealerLayout } from './dealer-layout.ts';
 import type { DealerTerms } from './offer.ts';
 import { addOffer, billingOfPlan, networkNamedIn, type PriceSheetReading, readName } from './price-sheet.ts';
-import { modelName, networkOf, OFFER_COLUMNS, storageName } from './vocabulary.ts';
+import { carrierName, modelName, OFFER_COLUMNS, storageName } from './vocabulary.ts';
 
 const NOT_SOLD = /^([x×✕]|불가|개통\s*불가|단종|품절)$/i;
 
@@ -109,7 +109,7 @@ function* offersOfPlan(row: Row<string>, device: Device, columns: MatrixColumn[]
 
     const offer: DealerTerms = {
       ...device,
-      carrier: networkOf(carrier) ?? carrier,
+      carrier: carrierName(carrier),
       plan: first.plan,
       monthlyFee: first.monthlyFee,
       signup,

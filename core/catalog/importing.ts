@@ -11,7 +11,7 @@ import { guessLayout, headerTop } from './dealer-header.ts';
 import type { DealerLayout } from './dealer-layout.ts';
 import { readDealerSheet } from './dealer-sheet.ts';
 import type { ImportRequest } from './import-request.ts';
-import { BY_HAND, type DealerTerms, offerKey } from './offer.ts';
+import { BY_HAND, type DealerTerms } from './offer.ts';
 import { packOffers, PAGE_SIZE } from './pages.ts';
 import { changedFields, isPriceList, readPriceSheet } from './price-sheet.ts';
 import { dealer, offerEdit, pricePage, type PriceSheet, priceSheet } from './records.ts';
@@ -177,12 +177,19 @@ function compare(
   if (later) throw new Refusal('catalog.laterSheet', { date: later.effectiveOn });
 
   const found = { changed: [] as Difference[], withdrawn: [] as Difference[], added: [] as Difference[] };
+  const counts = { changed: 0, withdrawn: 0 };
   const known = new Set<DealerTerms>();
-  for (const before of current ? catalogueOf(desk).termsOf(current) : []) {
-    const after = offers.get(offerKey(before)) ?? null;
-    const fields = after ? changedFields(before, after) : [];
-    if (after) known.add(after);
-    if (!after || fields.length > 0) found[after ? 'changed' : 'withdrawn'].push({ before, after, fields });
+  for (const page of current ? catalogueOf(desk).pagesOf(current) : []) {
+    for (const [index, offer] of page.offers.entries()) {
+      const rebate = page.rebates[index] ?? null;
+      // An id is the source and the key, and stays what it was if the offer is renamed in the grid.
+      const after = offers.get(offer.id.slice(source.length + 1)) ?? null;
+      const fields = after ? changedFields(offer, rebate, after) : [];
+      if (after) known.add(after);
+      if (after && fields.length === 0) continue;
+      const change = after ? 'changed' : 'withdrawn';
+      if (counts[change]++ < EXAMPLES) found[change].push({ before: { ...offer, rebate }, after, fields });
+    }
   }
   for (const after of offers.values()) {
     if (found.added.length === EXAMPLES) break;
@@ -190,10 +197,9 @@ function compare(
   }
   return {
     added: offers.size - known.size,
-    changed: found.changed.length,
-    withdrawn: found.withdrawn.length,
-    unchanged: known.size - found.changed.length,
-    differences: Object.values(found).flatMap((differences) => differences.slice(0, EXAMPLES)),
+    ...counts,
+    unchanged: known.size - counts.changed,
+    differences: Object.values(found).flat(),
   };
 }
 

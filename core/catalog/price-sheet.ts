@@ -2,9 +2,10 @@ import { Refusal } from '../refusal.ts';
 import { type Reading, readRows, type Row } from '../sheets/rows.ts';
 import { type Cell, cellText, LIMITS, type Sheet, type SheetAnswers, type Workbook } from '../sheets/sheet.ts';
 import { findTables, guessTable, missingFields, type Table } from '../sheets/table.ts';
-import { type DealerTerms, LONGEST_NAME, offerKey, type Signup } from './offer.ts';
+import { type DealerTerms, LONGEST_NAME, offerKey, type OfferTerms, type Signup } from './offer.ts';
 import {
   billingOf,
+  carrierName,
   dataAllowance,
   modelName,
   networkOf,
@@ -59,7 +60,7 @@ export function isPriceList(sheet: Sheet): boolean {
 export function addOffer(offers: Map<string, DealerTerms>, offer: DealerTerms): boolean {
   const key = offerKey(offer);
   const earlier = offers.get(key);
-  if (earlier) return changedFields(earlier, offer).length === 0;
+  if (earlier) return changedFields(earlier, earlier.rebate, offer).length === 0;
   if (offers.size >= LIMITS.rows) throw new Refusal('sheets.tooManyRows', { limit: LIMITS.rows });
   offers.set(key, offer);
   return true;
@@ -70,8 +71,8 @@ const COMPARED_FIELDS = OFFER_FIELDS.filter(
 );
 
 /** How two offers with one key differ. */
-export function changedFields(before: DealerTerms, after: DealerTerms): OfferField[] {
-  return COMPARED_FIELDS.filter((field) => before[field] !== after[field]);
+export function changedFields(before: OfferTerms, rebate: DealerTerms['rebate'], after: DealerTerms): OfferField[] {
+  return COMPARED_FIELDS.filter((field) => (field === 'rebate' ? rebate : before[field]) !== after[field]);
 }
 
 /** Offers as rows that `readPriceSheet` reads back unchanged. */
@@ -111,12 +112,14 @@ function readTerms(row: Row<OfferField>, sheetCarrier: string, signup: Signup): 
     const amount = row.amount(field);
     return amount !== null && amount < 0 ? row.reject(field, 'catalog.negative') : amount;
   };
-  const carrier = sheetCarrier || readName(row, 'carrier');
-  const plan = readName(row, 'plan');
+  const name = (field: OfferField, tidy: (text: string) => string) =>
+    row.repeated(field, () => tidy(readName(row, field)));
+  const carrier = sheetCarrier || name('carrier', carrierName);
+  const plan = name('plan', String);
   const terms: DealerTerms = {
-    carrier: networkOf(carrier) ?? carrier,
-    model: modelName(readName(row, 'model')),
-    storage: storageName(readName(row, 'storage')),
+    carrier,
+    model: name('model', modelName),
+    storage: name('storage', storageName),
     plan,
     monthlyFee: unsigned('monthlyFee'),
     signup,
@@ -125,7 +128,7 @@ function readTerms(row: Row<OfferField>, sheetCarrier: string, signup: Signup): 
     shopSubsidy: row.amount('shopSubsidy'),
     billing: row.choice('billing', billingOf, '선불 (prepaid), 후불 (postpaid)') ?? billingOfPlan(plan),
     contractDiscount: unsigned('contractDiscount'),
-    data: row.choice('data', dataAllowance, '11GB, 500MB, 무제한 (unlimited)'),
+    data: row.repeated('data', () => row.choice('data', dataAllowance, '11GB, 500MB, 무제한 (unlimited)')),
     simFee: unsigned('simFee'),
     rebate: row.amount('rebate'),
   };

@@ -77,6 +77,8 @@ export const networkOf = choices({
   'LG U+': ['LG', 'LGT', 'LG유플러스', 'LG Uplus', '엘지유플러스', '유플러스'],
 });
 
+export const carrierName = (text: string) => networkOf(text) ?? text;
+
 export const billingOf = choices({ prepaid: ['선불', '선불폰'], postpaid: ['후불', '후불폰'] });
 
 const NO_DEVICE = /^(-|없음|none|e?sim([ -]?only)?|u?sim|유심\s*(단독|개통|만)?|선불\s*유심|자급제)$/i;
@@ -87,7 +89,6 @@ export function modelName(text: string): string {
 
 /** `256`, `256G` and `256 gb` are all `256GB`. */
 export function storageName(text: string): string {
-  if (text.endsWith('GB') && !text.includes(' ')) return text;
   const [, figure, unit = 'G'] = /^(\d+)\s*(?:([gt])b?|기가)?$/i.exec(text) ?? [];
   if (figure) return `${figure}${unit.toUpperCase()}B`;
   return text === '-' ? '' : text;

@@ -62,6 +62,7 @@ export class Row<Field extends string> {
   readonly #required: Field[];
   readonly #units = new Map<Field, number | null>();
   readonly #orders = new Map<Field, ReturnType<typeof possibleOrders>>();
+  readonly #repeats = new Map<Field, Map<Cell, unknown>>();
   #index: number;
   #cells: Cell[] = [];
   #dotsGroup: boolean | undefined;
@@ -137,6 +138,18 @@ export class Row<Field extends string> {
     return lookUp(this.text(field)) ?? this.reject(field, 'sheets.notAChoice', { expected });
   }
 
+  /** Reads each distinct text of a column once, for names that repeat down a long sheet. */
+  repeated<Value>(field: Field, read: () => Value): Value {
+    let known = this.#repeats.get(field);
+    if (!known) this.#repeats.set(field, (known = new Map()));
+    const cell = this.cell(field);
+    if (known.has(cell)) return known.get(cell) as Value;
+    const before = this.problemCount;
+    const value = read();
+    if (this.problemCount === before) known.set(cell, value);
+    return value;
+  }
+
   /** Notes a problem of the caller's own with this cell. The text of `code` may use the params that `Reading` lists. */
   reject(field: Field, code: string, params?: RefusalParams): null {
     return this.#note(this.#table.positions[field] ?? 0, code, params);
@@ -190,9 +203,10 @@ export class Row<Field extends string> {
     return text === '' || text === '-';
   }
 
-  #column(field: Field): (Cell | undefined)[] {
+  *#column(field: Field): Generator<Cell | undefined> {
     const { sheet, headerRow, positions } = this.#table;
-    return sheet.rows.slice(headerRow + 1).map((cells) => cells[positions[field] ?? -1]);
+    for (let index = headerRow + 1; index < sheet.rows.length; index++)
+      yield sheet.rows[index]?.[positions[field] ?? -1];
   }
 
   readonly #askDotsGroup = () => (this.#dotsGroup ??= this.#table.sheet.rows.some((row) => row.some(groupsWithDots)));

@@ -21,14 +21,18 @@ function insert(parsed, name) {
   db.close();
 }
 
-async function compare(name, content, parse, timing) {
+/** `contentOf` and `sourceOf` take the round. */
+async function compare({ name, contentOf, sourceOf = (round) => `${name} ${round}`, parse, note, ...timing }) {
   const { ours, peer } = await interleave(
     {
       async ours(round) {
-        const { added } = await desk.call('catalog.import', { content, source: `${name} ${round}` });
-        assert.equal(added, rows.length - 1);
+        const { added, changed, unchanged } = await desk.call('catalog.import', {
+          content: contentOf(round),
+          source: sourceOf(round),
+        });
+        assert.equal(added + changed + unchanged, rows.length - 1);
       },
-      peer: (round) => insert(parse(content), `${name}-${round}`),
+      peer: (round) => insert(parse(contentOf(round)), `${name}-${round}`),
     },
     timing,
   );
@@ -37,15 +41,33 @@ async function compare(name, content, parse, timing) {
     ours: ours.median,
     peer: peer.median,
     goal: 0.5,
-    note: `${rows.length - 1} rows, a source's first sheet`,
+    note: `${rows.length - 1} rows, ${note}`,
   });
 }
 
-await compare('import', csvOf(rows), (content) => Papa.parse(content.toString()).data, { rounds: 5, warmUp: 1 });
-await compare(
-  'import-xlsx',
-  await writeWorkbook([{ name: 'offers', rows }]),
-  (content) => XLSX.utils.sheet_to_json(XLSX.read(content, { dense: true }).Sheets.offers, { header: 1, defval: null }),
-  { rounds: 1, warmUp: 0 },
-);
+const days = [csvOf(rows), csvOf(priceRows(rows.length - 1))];
+const csv = {
+  contentOf: (round) => days[round % 2],
+  parse: (content) => Papa.parse(content.toString()).data,
+  rounds: 5,
+  warmUp: 1,
+};
+await compare({ ...csv, name: 'import', note: 'CSV, a source’s first sheet' });
+await compare({
+  ...csv,
+  name: 'import-next-day',
+  sourceOf: () => 'daily',
+  note: 'CSV, each compared with the sheet before',
+});
+
+const workbook = await writeWorkbook([{ name: 'offers', rows }]);
+await compare({
+  name: 'import-xlsx',
+  note: 'xlsx, a source’s first sheet',
+  contentOf: () => workbook,
+  parse: (content) =>
+    XLSX.utils.sheet_to_json(XLSX.read(content, { dense: true }).Sheets.offers, { header: 1, defval: null }),
+  rounds: 1,
+  warmUp: 0,
+});
 await desk.close();
