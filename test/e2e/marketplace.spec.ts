@@ -1,0 +1,120 @@
+import { join } from 'node:path';
+import { joinFileOf } from '#core/server/join-file.ts';
+import { expect, expectAccessible, expectNothingClipped, test } from '#test/support/app.ts';
+import { runSql, startPostgres } from '#test/support/local-servers.ts';
+import { root } from '#test/support/scratch.ts';
+import { openServer } from '#test/support/servers.ts';
+
+const button = (app, key, within = app.page) => within.getByRole('button', { name: app.t(key) });
+const field = (app, name) => app.page.getByRole('textbox', { name: app.t(`marketplace:form.${name}`) });
+const underReview = (app) => app.page.locator('[data-listing]');
+
+async function expectPolished(app) {
+  await app.settled();
+  await expectAccessible(app.page);
+  await expectNothingClipped(app.page);
+}
+
+test('a reviewer clears twenty listings by keyboard alone, while the website posts some and edits one', async ({
+  launch,
+}) => {
+  const cluster = await startPostgres();
+  const server = await openServer({ cluster });
+  const site = (await server.addSite()).postgres;
+  const markup = '<img src=x onerror="document.title=1"><b>Item</b>';
+  const post = (first, last) =>
+    runSql(
+      site,
+      `INSERT INTO listing (key, seller, title)
+       SELECT 'k' || n, 'seller-' || n, jsonb_build_object('en', CASE n WHEN 1 THEN $3 ELSE 'Item ' || n END)
+       FROM generate_series($1::int, $2::int) n`,
+      [first, last, markup],
+    );
+  await post(1, 12);
+  const app = await launch({ desk: 'empty' });
+  const { keyboard } = app.page;
+  await app.call('sync.join', { invitation: joinFileOf(await server.addDesk(['review'])) });
+  await app.goTo('review');
+  await expect(underReview(app).getByRole('heading')).toHaveText(markup);
+
+  await runSql(site, `UPDATE listing SET title = '{"en": "Vodka"}' WHERE key = 'k1'`);
+  await expect(underReview(app)).toContainText(app.t('marketplace:errors.changedMeanwhile'));
+  await keyboard.press('a');
+  await expect(app.page.getByRole('dialog')).toContainText(app.t('marketplace:errors.changedMeanwhile'));
+  await keyboard.press('Escape');
+
+  const expected = {};
+  for (let count = 0; count < 20; count++) {
+    if (count === 8) await post(13, 20);
+    const key = await underReview(app).getAttribute('data-listing');
+    const [letter, status] = [
+      ['a', 'approved'],
+      ['r', 'rejected'],
+      ['c', 'changes'],
+    ][count % 3];
+    if (count === 3) {
+      await keyboard.press('r');
+      await keyboard.press('u');
+      await expect(underReview(app)).toHaveAttribute('data-listing', key);
+    }
+    await keyboard.press(letter);
+    expected[key] = status;
+    await expect(app.page.locator(`[data-listing="${key}"]`)).toHaveCount(0);
+  }
+  await expect(app.page.getByText(app.t('marketplace:queue.clear'))).toBeVisible();
+  expect(Object.keys(expected)).toHaveLength(20);
+  const onServer = async () => (await runSql(site, 'SELECT json_object_agg(key, status) AS all FROM listing'))[0].all;
+  await expect.poll(onServer).toEqual(expected);
+  await app.close();
+  await cluster.stop();
+});
+
+test('a reviewer gives reasons, decides in bulk, posts for a seller once, and tries a rule', async ({ launch }) => {
+  const app = await launch({ language: 'ru' });
+  const { page } = app;
+  const press = async (...keys) => {
+    for (const key of keys) await page.keyboard.press(key);
+  };
+  await app.goTo('review');
+  const scam = await underReview(app).getAttribute('data-listing');
+  await expect(page.getByText('Pay in advance', { exact: false }).nth(1)).toBeVisible();
+  await expectPolished(app);
+  await press('n');
+  await page.keyboard.type('A cracked screen');
+  await press('Enter', 'r');
+  const reasonOf = async () => (await app.call('marketplace.inspect', { key: scam })).listing.reason;
+  await expect.poll(reasonOf).toMatch(/Do not ask buyers to pay.*\nA cracked screen$/s);
+
+  await press('x', 'j', 'x', 'c');
+  await expect(page.getByRole('dialog').getByText(app.t('marketplace:statuses.changes'))).toHaveCount(2);
+  await press('Escape');
+
+  await app.goTo('listings');
+  await expectPolished(app);
+  const dialog = page.getByRole('dialog');
+  for (const title of ['Синяя кружка', 'СИНЯЯ кружка!']) {
+    await button(app, 'marketplace:form.new').click();
+    await field(app, 'seller').fill('walk-in');
+    await field(app, 'title').fill(title);
+    await field(app, 'price').fill('3000');
+    await dialog.locator('input[type=file]').setInputFiles(join(root, 'resources/samples/listing-photos/wine.jpg'));
+    await expect(dialog.locator('img')).toBeVisible();
+    await button(app, 'marketplace:form.send').click();
+    await expect(page.getByRole('link', { name: /Синяя кружка/, includeHidden: true })).toHaveCount(1);
+  }
+  await expect(dialog.getByRole('alert')).toContainText('Синяя кружка');
+  await expectPolished(app);
+  await button(app, 'marketplace:form.discard').click();
+
+  await page.getByRole('searchbox').fill('lamp');
+  await page.getByRole('link', { name: /Desk lamp/ }).click();
+  await expect(dialog.locator('ins').first()).toContainText('spare bulb');
+  await expectPolished(app);
+
+  await app.goTo('listing-rules');
+  await button(app, 'common:add').click();
+  await page.getByRole('textbox', { name: app.t('marketplace:rules.words') }).fill('стиральн*');
+  await button(app, 'marketplace:rules.try').click();
+  await expect(page.getByRole('link', { name: /Стиральная машина/ })).toBeVisible();
+  await expectPolished(app);
+});
