@@ -12,6 +12,8 @@ const amountOf = (heading: string) => CELL_ROLES.find((role) => role === fieldOf
 /** `5G 슬림 (55,000원)`. A bare figure is part of the name, as in `5G 베이직 49`. */
 const PLAN_WITH_FEE = /^(.+?)[\s/]*[\s(/](?:월 ?)?(\d{1,3},\d{3}원?|[\d.]+만?원)\)?$/;
 
+const REMARKS = /^(비\s*고|메모|참고|remarks?|notes?)$/i;
+
 /** What the header says of one column of the matrix. */
 export interface MatrixColumn {
   index: number;
@@ -89,7 +91,8 @@ export function readHeader(
   const top = headerTop(sheet, layout);
   if (top < 0) throw new Refusal('catalog.notAMatrix');
   side.forEach(({ heading }, column) => {
-    const found = sideHeading(sheet, top, header.length, column);
+    const amongSignups = cellText(sheet.rows[top + header.indexOf('signup')]?.[column]);
+    const found = signupsOf(amongSignups) ? amongSignups : sideHeading(sheet, top, header.length, column);
     const same = fold(found) === fold(heading) || (fieldOf(found) && fieldOf(found) === fieldOf(heading));
     if (!same) throw new Refusal('catalog.layoutChanged', { column: columnName(column), heading, found });
   });
@@ -100,7 +103,7 @@ export function readHeader(
   let texts = header.map(() => '');
   for (let index = side.length; index < width; index++) {
     const own = rows.map((row) => cellText(row[index]).replace(/\s+/g, ' '));
-    if (!own.some(Boolean)) continue;
+    if (!own.some(Boolean) || own.some((text) => REMARKS.test(text))) continue;
     // CSV and pasted cells keep a merged heading only in its first column, until a row above it starts anew.
     const start = own.findIndex(Boolean);
     texts = own.map((text, level) => (level < start ? (texts[level] ?? '') : text));

@@ -1,5 +1,5 @@
 import { Refusal } from '../refusal.ts';
-import { readRows, type Row } from '../sheets/rows.ts';
+import { NOT_DATA, readRows, type Row } from '../sheets/rows.ts';
 import { type Sheet, SheetAnswers, type Workbook } from '../sheets/sheet.ts';
 import { type Table, unitAbove } from '../sheets/table.ts';
 import { headerTop, type MatrixColumn, readHeader, signupRow } from './dealer-header.ts';
@@ -30,6 +30,7 @@ export function readDealerSheet(workbook: Workbook, layout: DealerLayout): Price
     const { problems, problemCount } = readRows(tableOf(sheet, layout, top, columns, unit), (row) => {
       // A line that only names a series, such as 갤럭시 S 시리즈, offers nothing.
       if (columns.every(({ index }) => [row.text('model'), ''].includes(row.text(String(index))))) return;
+      if (NOT_DATA.test(row.text('model'))) return;
       const device = (above = readDevice(row, above));
       for (const plan of plans) {
         for (const { offer, cell } of offersOfPlan(

@@ -7,7 +7,8 @@ import type { Table } from './table.ts';
 const LARGEST_AMOUNT = 2_000_000_000;
 /** Once a person names a larger unit, only a column that reaches this is still taken to be in won. */
 const SURELY_WON = 10_000;
-const NOT_DATA = /^(※|\*\s|#\s|[([]?단위\s*:|(합\s*계|총\s*계|소\s*계|(grand |sub)?total|итого|合计):?$)/i;
+/** How a footnote or a row of totals begins. */
+export const NOT_DATA = /^(※|\*\s|#\s|[([]?단위\s*:|(합\s*계|총\s*계|소\s*계|(grand |sub)?total|итого|合计):?$)/i;
 
 export interface Reading<Value> {
   /** The rows that had no problem. */

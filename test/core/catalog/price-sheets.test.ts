@@ -139,6 +139,11 @@ describe('a dealer’s matrix', async () => {
     expect(await readWith(content)).toEqual(await readWith(monday));
   });
 
+  test('may have a column of remarks and a row of totals', async () => {
+    const content = `${monday.replace('기변\n', '기변,비고\n').replace('45,25\n', '45,25,재고 적음\n')}합계,,,50,40,70,0,100,60,45,50`;
+    expect(await readWith(content)).toEqual(await readWith(monday));
+  });
+
   test('names a bad cell', async () => {
     expect((await readWith(monday.replace('-12.5', '문의'))).problems).toMatchObject([
       { params: { row: 6, column: 'G' } },
