@@ -11,15 +11,12 @@ const LOOK_EVERY_MS = 5000;
 /** Whom the lock screen offers first. */
 export const lastSignedIn = signal('');
 
-async function lockNow(): Promise<void> {
+/** Saves all typing, then locks. What cannot be saved, as on a full disk, waits in its form for the same person. */
+export async function lockDesk(): Promise<void> {
+  await saveAll();
   await call('accounts.lock');
   // A notice may name a customer.
   notifications.clean();
-}
-
-/** Saves all typing, then locks. Typing that cannot be saved is shown with its reason, and the desk stays open. */
-export async function lockDesk(): Promise<void> {
-  if (await saveAll()) await lockNow();
 }
 
 /** Locks when nobody has touched the window for that long, by the wall clock, so that time asleep counts. */
@@ -31,7 +28,7 @@ export function useIdleLock(minutes: number): void {
       const isIdle = Math.abs(Date.now() - activeAt) >= minutes * MINUTE;
       if (isIdle && !watching.signal.aborted) {
         watching.abort();
-        void saveAll().then(lockNow);
+        void lockDesk();
       }
     };
     const touch = () => {

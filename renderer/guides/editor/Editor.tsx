@@ -34,8 +34,10 @@ function EditionEditor({ opened }: { opened: Opened }) {
   const { slug, language, authored, source, states, hasDraft, isPublished } = opened;
   const edition = { slug, language };
   const isSource = language === authored;
-  const [text, setText, saving] = useAutosave<Edition>(opened.text, (typed, base) =>
-    call('guides.saveDraft', { ...edition, ...typed, base }),
+  const [text, setText, saving] = useAutosave<Edition>(
+    opened.text,
+    (typed, base) => call('guides.saveDraft', { ...edition, ...typed, base }),
+    `guide ${language} ${slug}`,
   );
   const [showsHistory, setShowsHistory] = useState(false);
   const isChanged = hasDraft || saving.state !== 'saved';
