@@ -75,6 +75,7 @@ export const revision = kind({
     /** The name of whoever published it. Null for a text that came from a file or another program. */
     by: z.string().nullable(),
   }),
+  personal: ['by'],
   merge: 'append',
   columns: ['slug', 'language', 'at'],
   indexes: ['(slug, language, at)'],

@@ -9,6 +9,7 @@ import type { Desk } from '../desk.ts';
 import { languageCode } from '../language/language.ts';
 import { byId, operation } from '../operation.ts';
 import { makePdf } from '../pdf/engine.ts';
+import { Refusal } from '../refusal.ts';
 import { askServer } from '../server/membership.ts';
 import { advance, demandsOf, expireWhatIsDue, handOver, Order, pay, refund, reserve, Tender } from './booking.ts';
 import { judge } from './capacity.ts';
@@ -16,6 +17,7 @@ import { closingOperations } from './closing.ts';
 import { itemOperations } from './items.ts';
 import { closingKind, itemKind, movementKind, paymentKind, reservationKind } from './kinds.ts';
 import { serverRules } from './server-rules.ts';
+import { wentThrough } from './states.ts';
 import { viewOf, viewOperations } from './views.ts';
 
 /** Each side expires what it confirmed, by its own clock. */
@@ -74,10 +76,21 @@ export const reservations = area({
     /** With `cancel`, a paid reservation is called off in the same step. */
     refund: operation({
       input: byId.extend({ tender: Tender, cancel: z.boolean().default(false) }),
-      permission: 'serve',
+      permission: 'manage',
       run: ({ id, tender, cancel }, { write, person }) =>
         write((tx) => {
           if (cancel) advance(tx, id, 'refunded', person);
+          refund(tx, id, tender, person);
+        }),
+    }),
+
+    /** A rental's deposit, or what was paid beyond a phone's price. Unlike a refund, it needs no manager. */
+    giveBack: operation({
+      input: byId.extend({ tender: Tender }),
+      permission: 'serve',
+      run: ({ id, tender }, { write, store, person }) =>
+        write((tx) => {
+          if (!wentThrough(store.require(reservationKind, id))) throw new Refusal('common.notAllowed');
           refund(tx, id, tender, person);
         }),
     }),

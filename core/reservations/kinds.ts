@@ -72,6 +72,7 @@ export const paymentKind = kind({
   area: 'counter',
   merge: 'append',
   schema: Payment,
+  personal: ['personName'],
   columns: ['reservation', 'day', 'amount'],
   indexes: ['(reservation, amount)', '(day)'],
   derived: [refundsAfterPayment],
@@ -84,6 +85,7 @@ export const closingKind = kind({
   area: 'counter',
   merge: 'append',
   schema: Closing,
+  personal: ['personName'],
   columns: ['day', 'at'],
   indexes: ['(day, at)'],
 });

@@ -14,6 +14,10 @@ export function lastState({ history }: Pick<Reservation, 'history'>): State {
   return history.at(-1)?.state ?? 'awaiting';
 }
 
+export function wentThrough(reservation: Pick<Reservation, 'history'>): boolean {
+  return ['fulfilled', 'returned'].includes(lastState(reservation));
+}
+
 export function lastDay({ lines }: Pick<Reservation, 'lines'>): Day | null {
   return (
     lines

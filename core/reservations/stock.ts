@@ -21,6 +21,10 @@ export function move(tx: Transaction, movement: NewMovement): void {
 /** Records the difference from what this desk knows, and settles any doubt about the item. */
 export function count(tx: Transaction, sku: string, found: number, id?: string): void {
   const { store } = tx;
+  // A difference from sample stock would be wrong once the samples have gone, and on the server.
+  tx.makeReal(itemKind, sku);
+  for (const sample of store.find(movementKind, 'WHERE sku = ? AND sample', sku)) tx.remove(movementKind, sample.id);
+  tx.flush();
   for (const doubted of store.find(movementKind, `WHERE sku = ? AND review = 'open'`, sku)) {
     tx.patch(movementKind, doubted.id, { review: 'settled' });
   }

@@ -34,6 +34,16 @@ function jsonOf(kind: Kind<unknown>, record: unknown): string {
   return JSON.stringify({ ...Object.fromEntries(ordered), ...fields, id: undefined });
 }
 
+/** Fields and their JSON, without what PostgreSQL would refuse: NUL, and half of an emoji that was cut in two. */
+function storable<Data>(fields: Data): [fields: Data, json: string] {
+  const json = JSON.stringify(fields);
+  if (!/\\u(0000|d)/.test(json)) return [fields, json];
+  const cleaned = JSON.stringify(fields, (_, value: unknown) =>
+    typeof value === 'string' ? value.replaceAll('\0', '').toWellFormed() : value,
+  );
+  return [JSON.parse(cleaned), cleaned];
+}
+
 /** The only way to change a desk. Records, their derived tables and the write-log commit together or not at all. */
 export class Transaction {
   readonly store: Store;
@@ -56,11 +66,10 @@ export class Transaction {
   /** Creates or replaces a record. Its id is its natural key, else the one it has, else new. No change, no write. */
   put<Data, Input>(kind: Kind<Data, Input>, input: NoInfer<Input> & { id?: string }): Row<Data> {
     const { id: given, ...rest } = input;
-    const fields = kind.schema.parse(rest);
+    const [fields, after] = storable(kind.schema.parse(rest));
     const id = kind.key.length > 0 ? idOf(kind, fields) : (given ?? randomUUID());
     const existing = this.#existing(kind, id);
     const before = existing ? jsonOf(kind, existing.record) : null;
-    const after = JSON.stringify(fields);
     if (before !== after) {
       if (existing && kind.merge === 'append') throw new Error(`A record of ${kind.name} never changes`);
       refuseRegistrationNumber(kind.personal, after, before);
@@ -81,6 +90,14 @@ export class Transaction {
     if (!existing) return;
     this.#delete(kind, existing);
     if (!existing.sample) this.#log(kind, id, existing, jsonOf(kind, existing.record), null);
+  }
+
+  /** Turns a sample into a record like any other, as if it had just been made. */
+  makeReal<Data>(kind: Kind<Data>, id: string): void {
+    const existing = this.#existing(kind, id);
+    if (!existing?.sample) return;
+    this.store.sql(`UPDATE "${kind.name}" SET sample = 0 WHERE row = ?`).run(existing.row);
+    this.#log(kind, id, existing, null, jsonOf(kind, existing.record));
   }
 
   /** Sets a record, or drops it from this desk, without logging: for what the server says, and for erasure. */

@@ -2,19 +2,20 @@ import { Button, Group, Paper, Stack, Text, TextInput } from '@mantine/core';
 import { type FormEvent, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Method } from '#core/reservations/reservation.ts';
-import { mayBecome } from '#core/reservations/states.ts';
+import { mayBecome, wentThrough } from '#core/reservations/states.ts';
 import type { ReservationView } from '#core/reservations/views.ts';
 import { useCommand } from '../controls/operations.ts';
+import { useMay } from '../controls/session.ts';
 import { type Money, TenderFields } from './TenderFields.tsx';
 
 /** None of these can be taken back, so each opens a small form before it is recorded. */
 type Step = 'pay' | 'handOver' | 'came' | 'refund' | 'returned' | 'cancel' | 'paymentFailed';
 
-function stepsOf(view: ReservationView): Step[] {
+function stepsOf(view: ReservationView, mayRefund: boolean): Step[] {
   const { type, status, state, open, account } = view;
   const isWaiting = open && (state === 'awaiting' || state === 'paid');
   const steps: (Step | false)[] = [
-    account.toRefund > 0 && 'refund',
+    account.toRefund > 0 && (mayRefund || wentThrough(view)) && 'refund',
     isWaiting && status === 'confirmed' && (type === 'appointment' ? 'came' : 'handOver'),
     mayBecome(view, 'returned') && 'returned',
     (account.toPay > 0 || (isWaiting && type === 'stock')) && 'pay',
@@ -28,7 +29,8 @@ function stepsOf(view: ReservationView): Step[] {
 export function Steps({ view, lastMethod }: { view: ReservationView; lastMethod?: Method }) {
   const { t } = useTranslation('reservations');
   const [step, setStep] = useState<Step>();
-  const steps = stepsOf(view);
+  const may = useMay();
+  const steps = stepsOf(view, may('manage'));
   if (step && steps.includes(step))
     return <StepForm view={view} step={step} lastMethod={lastMethod} onEnd={() => setStep(undefined)} />;
   return (
@@ -59,7 +61,9 @@ function StepForm({
 }) {
   const { t } = useTranslation(['reservations', 'common']);
   const { id, type, state, account } = view;
-  const givesBack = step === 'refund' || (step === 'cancel' && account.paid > 0);
+  const may = useMay();
+  // What counter staff call off waits as a refund for a manager to make.
+  const givesBack = step === 'refund' || (step === 'cancel' && account.paid > 0 && may('manage'));
   const owed = step === 'refund' ? account.toRefund : givesBack ? account.paid : account.toPay;
   const takesMoney = givesBack || step === 'pay' || (step === 'handOver' && owed > 0);
   const [key] = useState(() => crypto.randomUUID());
@@ -70,13 +74,15 @@ function StepForm({
   const commands = {
     pay: useCommand('reservations.pay', options),
     refund: useCommand('reservations.refund', options),
+    giveBack: useCommand('reservations.giveBack', options),
     handOver: useCommand('reservations.handOver', options),
     advance: useCommand('reservations.advance', options),
   };
   function submit(event: FormEvent) {
     event.preventDefault();
     const tender = { key, amount: money.amount ?? 0, method: money.method };
-    if (givesBack) commands.refund.mutate({ id, tender, cancel: step === 'cancel' });
+    if (givesBack && wentThrough(view)) commands.giveBack.mutate({ id, tender });
+    else if (givesBack) commands.refund.mutate({ id, tender, cancel: step === 'cancel' });
     else if (step === 'pay') commands.pay.mutate({ id, tender });
     else if (step === 'cancel') commands.advance.mutate({ id, state: state === 'paid' ? 'refunded' : 'cancelled' });
     else if (step === 'returned' || step === 'paymentFailed') commands.advance.mutate({ id, state: step });

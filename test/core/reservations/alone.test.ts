@@ -9,10 +9,11 @@ import { changgu, testDesk, testFolder } from '#test/support/core.ts';
 import { aFullQuote } from '#test/support/counter.ts';
 import { blankWords, pdfText } from '#test/support/pdf.ts';
 import { cash, hold, IMEI, rent, wifi } from '#test/support/reservations.ts';
+import { filesHolding } from '#test/support/scratch.ts';
 
 async function shop(item = wifi()) {
   const desk = await testDesk({ now: '2027-01-04T10:00+09:00' });
-  const act = (name, input?) => desk.call(`reservations.${name}`, input);
+  const act = (name, ...more) => desk.call(`reservations.${name}`, ...more);
   await act('setStock', { sku: 'phone', count: 1 });
   await act('saveItem', item);
   const phone = async () => (await act('items')).find(({ sku }) => sku === 'phone');
@@ -132,6 +133,32 @@ describe('a rental', () => {
     await act('advance', { id: 'a', state: 'returned' });
     expect(await act('find', { show: 'refunds' })).toMatchObject([{ account: { toRefund: 50_000 } }]);
   });
+});
+
+test('counter staff give a rental’s deposit back, but a refund takes a manager', async () => {
+  const { act, as, get, folder } = await shop(wifi({ deposit: 50_000 }));
+  const staff = (name, input) => as('counter')(`reservations.${name}`, input);
+  await act('reserve', hold('a', { payment: { amount: 30_000, method: 'cash' } }));
+  await staff('advance', { id: 'a', state: 'refunded' });
+  for (const name of ['refund', 'giveBack']) {
+    await expect(staff(name, { id: 'a', tender: cash('r', 30_000) })).rejects.toThrow('common.notAllowed');
+  }
+
+  await act('reserve', rent('b', '2027-01-04'));
+  await staff('handOver', { id: 'b', tender: cash('p', 55_000) });
+  await staff('advance', { id: 'b', state: 'returned' });
+  const person = { id: 'lan', name: 'Nguyễn Lan', roles: ['counter'] };
+  await act('giveBack', { id: 'b', tender: cash('d', 50_000) }, { person });
+  expect((await get('b')).account).toMatchObject({ paid: 5000, toRefund: 0 });
+  expect(filesHolding(folder, person.name)).toEqual([]);
+});
+
+test('a real count of a sample item still holds once the samples have gone', async () => {
+  const { call } = await testDesk({ sample: true });
+  const { sku } = (await call('reservations.items')).find(({ onHand }) => onHand === 3);
+  await call('reservations.setStock', { sku, count: 5 });
+  await call('accounts.removeSamples');
+  expect(await call('reservations.items')).toMatchObject([{ sku, onHand: 5, held: 0 }]);
 });
 
 test('a slot takes one more than ten for no-shows, and only within opening hours', async () => {
