@@ -4,6 +4,8 @@ import { type Failure, Refusal } from './refusal.ts';
 /** What the disk and SQLite can say that a person can act on, by the start of the error's code. */
 const CAUSES = {
   ENOSPC: 'common.diskFull',
+  EDQUOT: 'common.diskFull',
+  EIO: 'common.diskFailed',
   SQLITE_FULL: 'common.diskFull',
   SQLITE_CORRUPT: 'common.damaged',
   SQLITE_NOTADB: 'common.damaged',
@@ -13,6 +15,9 @@ const CAUSES = {
   ENOENT: 'common.noSuchFile',
   ENOTDIR: 'common.noSuchFile',
   EISDIR: 'common.noSuchFile',
+  ENAMETOOLONG: 'common.noSuchFile',
+  ELOOP: 'common.noSuchFile',
+  EEXIST: 'common.fileDenied',
   EACCES: 'common.fileDenied',
   EPERM: 'common.fileDenied',
   EROFS: 'common.fileDenied',

@@ -53,7 +53,8 @@ export function hostDesk(folder: string, staff: BrowserWindow): Host {
       tell({ type: 'change', topics });
     }),
   );
-  host.on('fault', (error) => console.error(error));
+  // A desktop keeps an app's output in its own logs, and a fault's message may quote a customer.
+  if (!app.isPackaged) host.on('fault', (error) => console.error(error));
   host.on('open', (desk) => desk.onClose(() => workers.stop()));
   process.on('uncaughtException', (error) => host.report(error));
   host.serve((job) => tasks.follow(job));

@@ -1,4 +1,5 @@
 // Electron's entry. It stays small, so that the window is on its way before the domain has loaded.
+import { mkdirSync } from 'node:fs';
 import { enableCompileCache } from 'node:module';
 import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
@@ -20,6 +21,8 @@ async function runPackagedCommand() {
 }
 
 async function openApp() {
+  // Made here, or Chromium would make it readable by everyone on the computer.
+  mkdirSync(folder, { recursive: true, mode: 0o700 });
   // Chromium's files go with the desk, so each desk has one running instance and two desks can run side by side.
   app.setPath('userData', join(folder, 'window'));
   if (!app.requestSingleInstanceLock()) return app.exit();

@@ -11,6 +11,8 @@ export interface Assignment extends Errand {
   port: MessagePort;
   /** Shared memory, so that work which never yields can still be cancelled. */
   cancelled: Int32Array;
+  /** Whether faults are printed, with their messages, as well as logged. */
+  printsFaults: boolean;
 }
 
 const REPORT_EVERY_MS = 100;
@@ -18,8 +20,8 @@ const REPORT_EVERY_MS = 100;
 let host: Host | undefined;
 
 export default async function run(assignment: Assignment): Promise<Outcome> {
-  const { folder, name, input, person, key, port, cancelled } = assignment;
-  host ??= new Host({ folder, areas: AREAS }).on('fault', (error) => console.error(error));
+  const { folder, name, input, person, key, port, cancelled, printsFaults } = assignment;
+  host ??= new Host({ folder, areas: AREAS }).on('fault', (error) => printsFaults && console.error(error));
   if (key) (await host.requireDesk()).store.codec.key = key;
 
   let reportedAt = performance.now();

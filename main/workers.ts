@@ -1,5 +1,6 @@
 import { pathToFileURL } from 'node:url';
 import { MessageChannel } from 'node:worker_threads';
+import { app } from 'electron';
 import type Tinypool from 'tinypool';
 import type { Outcome } from '#core/failure.ts';
 import type { CallOptions, Errand } from '#core/host.ts';
@@ -21,7 +22,13 @@ export class Workers {
     const cancelled = new Int32Array(new SharedArrayBuffer(4));
     port1.on('message', ([done, total]: [number, number]) => progress?.(done, total));
     signal?.addEventListener('abort', () => Atomics.store(cancelled, 0, 1));
-    const assignment: Assignment = { ...errand, folder: this.#folder, port: port2, cancelled };
+    const assignment: Assignment = {
+      ...errand,
+      folder: this.#folder,
+      port: port2,
+      cancelled,
+      printsFaults: !app.isPackaged,
+    };
     return pool.run(assignment, { transferList: [port2] }).finally(() => port1.close());
   }
 

@@ -1,7 +1,8 @@
 // npm test [-- STAGE [ARGS]]: every stage in order, or one stage with arguments for its tool.
+import { join } from 'node:path';
 import { ensureBuild, prepareCheckout } from './setup/build.js';
 import { asNode } from './setup/electron.js';
-import { installed, run } from './setup/shell.js';
+import { installed, root, run } from './setup/shell.js';
 import { ELECTRON_LIBRARIES, ensureSystemPackages, TEST_PROGRAMS, withDisplay } from './setup/system.js';
 
 ensureSystemPackages([...ELECTRON_LIBRARIES, ...TEST_PROGRAMS]);
@@ -26,7 +27,9 @@ const stages = {
     run([process.execPath, installed('typescript/bin/tsc'), '--build']);
   },
   core(args) {
-    run([executable, installed('vitest/vitest.mjs'), 'run', ...args], { env: asNode() });
+    // The command line starts hundreds of times, and would strip the types from its sources each time.
+    const env = { ...asNode(), NODE_COMPILE_CACHE: join(root, 'test-results/compiled') };
+    run([executable, installed('vitest/vitest.mjs'), 'run', ...args], { env });
   },
   e2e: (args) => playwright('e2e', args),
   install: (args) => playwright('install', args),

@@ -48,6 +48,13 @@ function spareSamples(store: Store) {
   return [...areas.values()].flatMap((ofArea) => spareAmong(store, ofArea));
 }
 
+/** Rewrites the file, since SQLite leaves copies of a row behind when it moves one between pages. */
+async function forgetOpenKey(store: Store): Promise<void> {
+  await store.forgetOldPages();
+  store.db.exec('VACUUM');
+  await store.forgetOldPages();
+}
+
 export const sampleOperations = {
   /** Puts the sample desk under an owner. */
   claimSample: operation({
@@ -71,8 +78,8 @@ export const sampleOperations = {
           tx.set(was, undefined);
         }
       });
-      // The key lay in the open until now, and must not linger in a freed page or in the log.
-      store.db.exec('VACUUM; PRAGMA wal_checkpoint(TRUNCATE)');
+      // The key lay in the open until now. Whatever becomes of that, the owner must be shown the recovery key.
+      await forgetOpenKey(store).catch((error: unknown) => host.report(error));
       admit(desk, id);
       return { recoveryKey };
     },
@@ -92,6 +99,11 @@ export const sampleOperations = {
     run: (_, { store, write }) =>
       write((tx) => {
         for (const { kind, id } of spareSamples(store)) tx.remove(kind, id);
+        // A sample student who was typed over is a real one, and would else never reach the server.
+        for (const kind of store.kinds.values()) {
+          if (kind.personal.length === 0) continue;
+          for (const { id } of store.find(kind, 'WHERE sample')) tx.makeReal(kind, id);
+        }
       }),
   }),
 };

@@ -1,3 +1,5 @@
+import { isIP } from 'node:net';
+import { rootCertificates } from 'node:tls';
 import type { Redis } from 'ioredis';
 import { type Desk, perDesk } from '../desk.ts';
 import { membership } from './membership.ts';
@@ -5,11 +7,18 @@ import { membership } from './membership.ts';
 const PATIENCE_MS = 1000;
 const RECONNECT_MS = 5000;
 
+/** ioredis sends no server name, without which a hosted Redis cannot pick its certificate. */
+function tlsOf({ hostname }: URL, ca?: string) {
+  const isAddress = hostname.startsWith('[') || isIP(hostname);
+  // `ca` was given for PostgreSQL, and Redis may come from another provider.
+  return { servername: isAddress ? undefined : hostname, ca: ca ? [ca, ...rootCertificates] : undefined };
+}
+
 /** A client whose commands fail at once while Redis is away, and are never sent late or twice. It keeps trying. */
 export async function openRedis(url: string, ca?: string): Promise<Redis> {
   const { Redis } = await import('ioredis');
   const redis = new Redis(url, {
-    ...(url.startsWith('rediss:') && { tls: { ca } }),
+    ...(url.startsWith('rediss:') && { tls: tlsOf(new URL(url), ca) }),
     lazyConnect: true,
     enableOfflineQueue: false,
     autoResendUnfulfilledCommands: false,

@@ -70,7 +70,8 @@ async function bringUpToDate(store: Store, options: OpenOptions): Promise<void> 
 export async function openStore(file: string, options: OpenOptions): Promise<Store> {
   const db = new Sqlite(file);
   try {
-    db.exec('PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON');
+    // On macOS a plain fsync leaves the write in the drive's cache.
+    db.exec('PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA secure_delete = ON');
     db.exec(BOOKKEEPING);
     // From here on, waiting for another writer is done between turns of the event loop.
     db.exec('PRAGMA busy_timeout = 5');

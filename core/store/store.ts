@@ -17,6 +17,15 @@ const WRITES = /\b(?:into|(?<!do\s)update(?:\s+or\s+\w+)?|delete\s+from)\s+"?(\w
 
 export const isBusy = (error: unknown) => error instanceof Sqlite.SqliteError && error.code.startsWith('SQLITE_BUSY');
 
+/** Gives a function that pauses between tries, and refuses once they have gone on too long. */
+function patience(): () => Promise<void> {
+  const deadline = performance.now() + PATIENCE_MS;
+  return async () => {
+    if (performance.now() > deadline) throw new Refusal('common.busy');
+    await sleep(2);
+  };
+}
+
 export interface StoreOptions {
   kinds: readonly Kind[];
   clock: Clock;
@@ -141,11 +150,7 @@ export class Store {
 
   /** Runs `work`, which must not await, as one transaction. Once the promise resolves, it survives a power cut. */
   async write<Result>(work: (tx: Transaction) => Result, author: Author = {}): Promise<Result> {
-    const deadline = performance.now() + PATIENCE_MS;
-    while (!this.#begin()) {
-      if (performance.now() > deadline) throw new Refusal('common.busy');
-      await sleep(2);
-    }
+    for (const wait = patience(); !this.#begin();) await wait();
     let result: Result;
     try {
       this.topics.beginWriting();
@@ -163,6 +168,11 @@ export class Store {
     }
     this.topics.poll();
     return result;
+  }
+
+  /** Empties SQLite's own log, which holds pages as they were before a deletion. Any reader or writer delays that. */
+  async forgetOldPages(): Promise<void> {
+    for (const wait = patience(); this.db.pragma('wal_checkpoint(TRUNCATE)', { simple: true }) !== 0;) await wait();
   }
 
   #begin(): boolean {

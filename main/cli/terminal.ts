@@ -5,6 +5,7 @@ import { valueOf } from '#core/failure.ts';
 import { Host } from '#core/host.ts';
 import { LARGEST_FILE, refuseLargeFile } from '#core/limits.ts';
 import type { Caller, NamedFile, Progress } from '#core/operation.ts';
+import { Refusal } from '#core/refusal.ts';
 import { defaultDataFolder } from '../data-folder.ts';
 import { signIn } from './sign-in.ts';
 import { tabulate } from './tabulate.ts';
@@ -51,7 +52,9 @@ export class Terminal {
 
   read(given: string): NamedFile {
     const path = this.path(given);
-    if (statSync(path).size > LARGEST_FILE) refuseLargeFile(basename(path));
+    const found = statSync(path);
+    if (found.isDirectory()) throw new Refusal('common.noSuchFile', { path });
+    if (found.size > LARGEST_FILE) refuseLargeFile(basename(path));
     return { name: basename(path), bytes: readFileSync(path) };
   }
 

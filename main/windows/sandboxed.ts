@@ -15,12 +15,13 @@ export function openSandboxed(page: 'staff' | 'customer', options: BrowserWindow
       preload: builtPath('preload', `${page}.cjs`),
       sandbox: true,
       contextIsolation: true,
-      // Spelling dictionaries would be fetched from the internet.
       spellcheck: false,
       ...options.webPreferences,
     },
   });
   const { webContents } = window;
+  // With any language set, the session fetches its dictionary from the internet, even where spelling is not checked.
+  webContents.session.setSpellCheckerLanguages([]);
   webContents.setWindowOpenHandler(() => ({ action: 'deny' }));
   webContents.on('will-frame-navigate', (event) => {
     if (event.url !== webContents.getURL()) event.preventDefault();

@@ -30,8 +30,6 @@ function skipUnreachable(error: unknown): never[] {
 export async function spreadMarkers(store: Store): Promise<void> {
   const markers = store.all(erasure);
   if (markers.length === 0) return;
-  // The database's own log still holds the pages as they were.
-  store.db.pragma('wal_checkpoint(TRUNCATE)');
   await appendMarkers(ledgerIn(store.folder), await ledgerOf(store.folder), markers);
 
   const folders = [shelfIn(store.folder), store.setting(secondFolder) ?? []].flat();
@@ -43,4 +41,5 @@ export async function spreadMarkers(store: Store): Promise<void> {
       })
       .catch(skipUnreachable);
   }
+  await store.forgetOldPages();
 }

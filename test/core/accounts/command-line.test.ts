@@ -3,7 +3,8 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { AREAS } from '#core/areas.ts';
 import { changgu, testFolder } from '#test/support/core.ts';
-import { filesHolding, launch, ownedOffice, PASSWORD } from './office.ts';
+import { filesHolding } from '#test/support/scratch.ts';
+import { launch, ownedOffice, PASSWORD } from './office.ts';
 
 const STUDENT = 'Qodirova Zulfiya';
 const tablesOf = ({ store }) =>

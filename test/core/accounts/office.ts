@@ -1,10 +1,11 @@
 // A small office with people of both sorts, so that these tests depend on no area's forms.
-import { readdirSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { onTestFinished } from 'vitest';
 import { z } from 'zod';
 import { accounts } from '#core/accounts/area.ts';
+import { admit } from '#core/accounts/sign-in.ts';
 import { area } from '#core/area.ts';
+import { deskFileIn } from '#core/desk.ts';
 import { valueOf } from '#core/failure.ts';
 import { Host } from '#core/host.ts';
 import { kind } from '#core/store/kind.ts';
@@ -85,10 +86,24 @@ export function launch({
   };
 }
 
-/** An office with an owner, who is signed in. */
-export async function ownedOffice(options?) {
-  const app = launch(options);
+const founded = new Map();
+
+/** Hashing the owner's password and the recovery key is slow by design, so it is done once. */
+async function foundOffice(areas) {
+  const app = launch({ areas });
   const { recoveryKey } = await app.call('accounts.createDesk', { name: '박사장', password: PASSWORD });
+  const opening = { recoveryKey, owner: app.host.desk.person.id, key: app.store.codec.key };
+  await app.host.close();
+  return { ...opening, file: readFileSync(deskFileIn(app.folder)) };
+}
+
+/** An office with an owner, who is signed in. Each is a copy of one desk, with the same id. */
+export async function ownedOffice({ areas = OFFICE } = {}) {
+  if (!founded.has(areas)) founded.set(areas, await foundOffice(areas));
+  const { file, owner, key, recoveryKey } = founded.get(areas);
+  const app = launch({ areas });
+  writeFileSync(deskFileIn(app.folder), file);
+  admit(await app.host.open(), owner, key);
   return Object.assign(app, { recoveryKey });
 }
 
@@ -100,12 +115,3 @@ export async function openOffice() {
 }
 
 export const namesOf = (app, of) => app.store.find(of).map(({ name }) => name);
-
-/** The files under a folder that hold a text, in any encoding that the app could have written. */
-export function filesHolding(folder, text) {
-  const forms = [text, text.normalize('NFD')].flatMap((form) => [Buffer.from(form), Buffer.from(form, 'utf16le')]);
-  return readdirSync(folder, { recursive: true, withFileTypes: true })
-    .filter((entry) => entry.isFile())
-    .filter((entry) => forms.some((form) => readFileSync(join(entry.parentPath, entry.name)).includes(form)))
-    .map(({ name }) => name);
-}

@@ -3,7 +3,8 @@ import { account } from '#core/accounts/kinds.ts';
 import { waitAfter } from '#core/accounts/throttle.ts';
 import { DAY, MINUTE } from '#core/calendar.ts';
 import { unguardedKey } from '#core/desk.ts';
-import { filesHolding, launch, memo, namesOf, ownedOffice, PASSWORD, pupil } from './office.ts';
+import { filesHolding } from '#test/support/scratch.ts';
+import { launch, memo, namesOf, ownedOffice, PASSWORD, pupil } from './office.ts';
 
 const signIn = (app, name, password = PASSWORD) => app.call('accounts.signIn', { name, password });
 
@@ -108,12 +109,20 @@ test('making the sample desk one’s own drops the samples and keeps one’s own
   await app.call('desk.saveDraft', { name: 'quote', json: '1' });
   expect(filesHolding(app.folder, openKey)).not.toEqual([]);
 
+  // A worker is reading at that moment.
+  const worker = await launch({ folder: app.folder }).host.open();
+  worker.store.db.exec('BEGIN; SELECT * FROM pupil');
+  app.host.on('change', (topics) => {
+    if (topics.includes(`setting:${unguardedKey.name}`)) setImmediate(() => worker.store.db.exec('COMMIT'));
+  });
   await app.call('accounts.claimSample', { name: 'Lan', password: PASSWORD });
   expect(filesHolding(app.folder, openKey)).toEqual([]);
   app = await app.restart();
   expect(await app.call('desk.session')).toMatchObject({ isSample: false, person: null });
   await signIn(app, 'Lan');
   expect(namesOf(app, pupil)).toEqual(['typed over', 'advised', 'my own']);
+  // All three wait for the server, should the desk join one.
+  expect(app.store.values(`SELECT record FROM write_log WHERE kind = 'pupil'`)).toHaveLength(3);
   expect((await app.call('desk.session')).language).toBe('vi');
   expect(await app.call('desk.draft', { name: 'quote' })).toBe('1');
 });

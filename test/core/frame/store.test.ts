@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { z } from 'zod';
@@ -145,4 +145,23 @@ test('a lease has one holder at a time', () => {
   expect(takeLease(folder, 'sync')).toBeUndefined();
   lease.release();
   expect(takeLease(folder, 'sync').release()).toBeUndefined();
+});
+
+test('a NUL or half an emoji, which the server would refuse, is not stored', async () => {
+  const { store } = await testDesk({ areas: notes() });
+  const { id } = await store.write((tx) => tx.put(note, { name: String.raw`\u0000 😀`, topic: 'a\0b😀'.slice(0, -1) }));
+  expect(store.get(note, id)).toMatchObject({ name: String.raw`\u0000 😀`, topic: 'ab\uFFFD' });
+});
+
+test('deleted text leaves the files even if another connection was reading at the time', async () => {
+  const { store, folder } = await testDesk({ areas: notes() });
+  const other = await testDesk({ areas: notes(), folder });
+  const { id } = await store.write((tx) => tx.put(note, { name: '', topic: 'to be forgotten' }));
+  other.store.db.exec('BEGIN; SELECT * FROM note');
+  await store.write((tx) => tx.remove(note, id));
+  const forgetting = store.forgetOldPages();
+  other.store.db.exec('COMMIT');
+  await forgetting;
+  expect(statSync(join(folder, 'desk.sqlite-wal')).size).toBe(0);
+  expect(store.db.serialize().includes('to be forgotten')).toBe(false);
 });
