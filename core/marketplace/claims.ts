@@ -1,9 +1,8 @@
 // Who is looking at what. A claim is a hint in Redis: it stops no one, and lapses by itself.
 import { z } from 'zod';
-import { deskId } from '../desk.ts';
 import { operation } from '../operation.ts';
 import { redisOf } from '../server/redis.ts';
-import { reviewer } from './kinds.ts';
+import { reviewerName, signAsReviewer } from './reviewers.ts';
 
 const CLAIM_MS = 15_000;
 
@@ -20,16 +19,15 @@ const CLAIM = `
 export const claim = operation({
   input: z.object({ key: z.string(), nearby: z.array(z.string()).max(200) }),
   permission: 'review',
-  async run({ key, nearby }, { desk, store, person, write }): Promise<[key: string, name: string][]> {
+  async run({ key, nearby }, context): Promise<[key: string, name: string][]> {
+    const { desk, store } = context;
     const redis = await redisOf(desk);
     if (!redis) return [];
-    const me = `${store.setting(deskId)}/${person.id}`;
-    if (store.get(reviewer, me)?.name !== person.name)
-      await write((tx) => tx.put(reviewer, { id: me, name: person.name }));
+    const me = await signAsReviewer(context);
 
     const listings = [key, ...nearby];
     const keys = [`{changgu}:claimant:${me}`, ...listings.map((each) => `{changgu}:claim:${each}`)];
     const holders = (await redis.eval(CLAIM, keys.length, ...keys, me, CLAIM_MS).catch(() => [])) as (string | null)[];
-    return holders.flatMap((id, at) => (id && id !== me ? [[listings[at]!, store.get(reviewer, id)?.name ?? '']] : []));
+    return holders.flatMap((id, at) => (id && id !== me ? [[listings[at]!, reviewerName(store, id)]] : []));
   },
 });

@@ -3,6 +3,7 @@ import { addDays, DAY, type Day, HOUR } from '../calendar.ts';
 import { languageCode } from '../language/language.ts';
 import { type Context, operation } from '../operation.ts';
 import { HELD_DAYS, REASONS, type Verdict, VERDICTS } from './listing.ts';
+import { reviewerName } from './reviewers.ts';
 import { screen } from './screening.ts';
 
 /** The upper bounds of the queue's age groups. */
@@ -61,7 +62,7 @@ function figures({ store, now, today }: Context, days: number) {
       .filter(({ count }) => count > 0)
       .sort((one, other) => other.count - one.count),
     byReviewer: [...Map.groupBy(tallies, ({ reviewer }) => reviewer)]
-      .map(([reviewer, theirs]) => ({ reviewer, ...summaryOf(theirs) }))
+      .map(([id, theirs]) => ({ id, reviewer: reviewerName(store, id), ...summaryOf(theirs) }))
       .sort((one, other) => other.total - one.total),
   };
 }

@@ -6,6 +6,7 @@ import { knownListingsOf } from './double-post.ts';
 import { listing as listingKind, suspension } from './kinds.ts';
 import type { Listing, Status } from './listing.ts';
 import { listingsByKey, listingsLike, listingsOfSeller } from './remote.ts';
+import { reviewerName } from './reviewers.ts';
 import { rulesOf } from './rulebook.ts';
 import { Screener } from './screener.ts';
 
@@ -44,6 +45,7 @@ export const inspect = operation({
       latest: others.slice(0, NAMED),
       isSuspended: store.get(suspension, seller) !== undefined,
     };
-    return { listing, flags, repeated, history };
+    const decisions = listing.decisions.map((each) => ({ ...each, reviewer: reviewerName(store, each.reviewer) }));
+    return { listing: { ...listing, decisions }, flags, repeated, history };
   },
 });

@@ -61,5 +61,10 @@ export const suspension = kind({
   },
 });
 
-/** The name behind a claim. */
-export const reviewer = kind({ name: 'reviewer', area: 'review', schema: z.object({ name: z.string() }), quiet: true });
+export const reviewer = kind({
+  name: 'reviewer',
+  area: 'review',
+  schema: z.object({ name: z.string() }),
+  personal: ['name'],
+  quiet: true,
+});

@@ -114,6 +114,7 @@ export const STANDING_FIELDS = standing.keyof().options;
 const decision = z.object({
   verdict: z.enum(VERDICTS),
   reasons: z.array(z.enum(REASONS)),
+  /** An id: see reviewers.ts. */
   reviewer: z.string(),
   at: instant,
   /** How long the listing had waited, in milliseconds. */

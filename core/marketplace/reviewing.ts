@@ -7,6 +7,7 @@ import type { Transaction } from '../store/transaction.ts';
 import { change, type Seen, writeListings } from './changing.ts';
 import { listing as listingKind, suspension } from './kinds.ts';
 import { LIMITS, type Listing, listingFields, type Reason, REASONS, report, VERDICTS } from './listing.ts';
+import { signAsReviewer } from './reviewers.ts';
 import { closed, decided, reported, undone } from './states.ts';
 
 export const seen = z.object({ key: z.string(), edition: z.int() });
@@ -47,10 +48,11 @@ export const reviewing = {
   decide: operation({
     input: z.object({ listings, verdict: z.enum(VERDICTS), reasons: z.array(z.enum(REASONS)).default([]), note }),
     permission: 'review',
-    run({ listings: items, verdict, reasons, note: added }, context) {
+    async run({ listings: items, verdict, reasons, note: added }, context) {
       const approves = verdict === 'approved';
       if (!approves && reasons.length === 0 && !added) throw new Refusal('marketplace.reasonNeeded');
-      const ruling = { verdict, reasons: approves ? [] : [...new Set(reasons)].sort(), reviewer: context.person.name };
+      const reviewer = await signAsReviewer(context);
+      const ruling = { verdict, reasons: approves ? [] : [...new Set(reasons)].sort(), reviewer };
       return changeEach(context, items, (listing) => {
         const reason = approves ? '' : explain(context, listing.authored, ruling.reasons, added);
         return decided(listing, { ...ruling, reason }, context.now);
@@ -91,18 +93,19 @@ export const reviewing = {
     input: z.object({ seller, note }),
     permission: 'review',
     async run({ seller: name, note: added }, context) {
-      const { store, person, now } = context;
+      const { store, now } = context;
+      const reviewer = await signAsReviewer(context);
       const open = () => store.find(listingKind, 'WHERE seller = ? AND open = 1 ORDER BY posted_at DESC', name);
       const keys = open().map(({ key }) => key);
       return writeListings(context, keys, (tx) => {
         const taken = open();
         const reasonIn = (language: string) => explain(context, language, ['suspended'], added);
         for (const listing of taken) {
-          const ruling = { verdict: 'removed' as const, reasons: ['suspended' as const], reviewer: person.name };
+          const ruling = { verdict: 'removed' as const, reasons: ['suspended' as const], reviewer };
           tx.put(listingKind, decided(listing, { ...ruling, reason: reasonIn(listing.authored) }, now));
         }
         const reason = reasonIn(taken[0]?.authored ?? LAST_RESORT);
-        tx.put(suspension, { seller: name, reason, reviewer: person.name, since: now });
+        tx.put(suspension, { seller: name, reason, reviewer, since: now });
         return { takenDown: taken.length };
       });
     },

@@ -3,7 +3,7 @@ import { HOUR } from '../calendar.ts';
 import type { Context } from '../operation.ts';
 import { count } from '../popularity/counts.ts';
 import { resourcePath } from '../resources.ts';
-import { listing as listingKind } from './kinds.ts';
+import { listing as listingKind, reviewer } from './kinds.ts';
 import { type Content, type Draft, draft, type Reason, type Report, type Verdict } from './listing.ts';
 import { explain } from './reviewing.ts';
 import { screen } from './screening.ts';
@@ -27,6 +27,7 @@ export async function addSampleListings(context: Context): Promise<void> {
   const { now, write } = context;
   const lines = readFileSync(resourcePath('samples', 'listings.jsonl'), 'utf8').trim().split('\n');
   await write((tx) => {
+    const reviewers = REVIEWERS.map((name) => tx.put(reviewer, { name }).id);
     for (const [index, line] of lines.entries()) {
       const {
         key,
@@ -45,7 +46,7 @@ export async function addSampleListings(context: Context): Promise<void> {
       let listing = posted(key, draft.parse({ ...said, photos }), now - hoursAgo * HOUR);
       if (verdict) {
         const reason = explain(context, listing.authored, reasons, '');
-        const ruling = { verdict, reasons, reason, reviewer: REVIEWERS[index % REVIEWERS.length]! };
+        const ruling = { verdict, reasons, reason, reviewer: reviewers[index % reviewers.length]! };
         listing = decided(listing, ruling, listing.postedAt + (1 + (index % 5)) * HOUR);
       }
       if (edit) listing = edited(listing, { ...listing, ...edit }, () => false, now - 6 * HOUR);

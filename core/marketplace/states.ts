@@ -88,8 +88,5 @@ export function closed(listing: Listing, status: 'sold' | 'expired', now: number
 /** Tells whoever acts on an edition that is no longer the latest what happened in between. */
 export function requireEdition(listing: Listing, seen: number): Listing {
   if (listing.edition === seen) return listing;
-  const last = listing.decisions.at(-1);
-  throw last?.undo
-    ? new Refusal('marketplace.decidedMeanwhile', { reviewer: last.reviewer })
-    : new Refusal('marketplace.changedMeanwhile');
+  throw new Refusal(listing.decisions.at(-1)?.undo ? 'marketplace.decidedMeanwhile' : 'marketplace.changedMeanwhile');
 }

@@ -1,9 +1,7 @@
 import { join } from 'node:path';
-import { joinFileOf } from '#core/server/join-file.ts';
 import { expect, expectAccessible, expectNothingClipped, test } from '#test/support/app.ts';
 import { runSql, startPostgres } from '#test/support/local-servers.ts';
 import { root } from '#test/support/scratch.ts';
-import { openServer } from '#test/support/servers.ts';
 
 const button = (app, key, within = app.page) => within.getByRole('button', { name: app.t(key) });
 const field = (app, name) => app.page.getByRole('textbox', { name: app.t(`marketplace:form.${name}`) });
@@ -19,8 +17,11 @@ test('a reviewer clears twenty listings by keyboard alone, while the website pos
   launch,
 }) => {
   const cluster = await startPostgres();
-  const server = await openServer({ cluster });
-  const site = (await server.addSite()).postgres;
+  const app = await launch({ desk: 'empty' });
+  await runSql(cluster.urlOf(), 'CREATE DATABASE market');
+  const postgres = cluster.urlOf('market');
+  await app.call('sync.setUpServer', { postgres });
+  const site = (await app.call('sync.addSite', { postgres, name: 'website' })).postgres;
   const markup = '<img src=x onerror="document.title=1"><b>Item</b>';
   const post = (first, last) =>
     runSql(
@@ -31,9 +32,9 @@ test('a reviewer clears twenty listings by keyboard alone, while the website pos
       [first, last, markup],
     );
   await post(1, 12);
-  const app = await launch({ desk: 'empty' });
   const { keyboard } = app.page;
-  await app.call('sync.join', { invitation: joinFileOf(await server.addDesk(['review'])) });
+  const { code } = await app.call('sync.addDesk', { postgres, name: 'review', areas: ['review'] });
+  await app.call('sync.join', { invitation: code });
   await app.goTo('review');
   await expect(underReview(app).getByRole('heading')).toHaveText(markup);
 

@@ -58,7 +58,7 @@ describe('the website', () => {
     await expect(post('b', '🚲'.repeat(101))).rejects.toThrow('marketplace.badField');
   });
 
-  test('a seller edits after approval: the new version is reviewed, by the same rules at a desk and by SQL', async () => {
+  test('a seller edits a listing after approval: the new version is reviewed, by the same rules at a desk and by SQL', async () => {
     const cases = [
       ['approved', [{ title: { en: 'Other' } }, { place: 'Busan' }], 'pending'],
       ['approved', [{ price: 9000 }], 'approved'],
