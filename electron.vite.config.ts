@@ -3,6 +3,16 @@ import { defineConfig } from 'electron-vite';
 
 const shipped = { minify: true, reportCompressedSize: false, license: { fileName: 'LICENSES.md' } };
 
+/** Each file that a window loads is a trip through the main process, so what every screen needs comes in three. */
+const CHUNKS = [
+  {
+    name: 'libraries',
+    test: /node_modules.(react|scheduler|i18next|zod|lucide|@tanstack|@mantine.(core|hooks|notif))/,
+  },
+  { name: 'both-windows', test: /renderer.controls.(language|mount|Logo)\./ },
+  { name: 'controls', test: /renderer.controls.(?!DayInput)/ },
+];
+
 export default defineConfig({
   main: {
     build: {
@@ -30,6 +40,7 @@ export default defineConfig({
       chunkSizeWarningLimit: 2000,
       rolldownOptions: {
         input: { staff: 'renderer/staff.html', customer: 'renderer/customer.html' },
+        output: { codeSplitting: { groups: CHUNKS } },
         checks: { pluginTimings: false },
       },
     },

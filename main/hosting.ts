@@ -1,5 +1,5 @@
 // Joins the domain to the windows: the one IPC entry, and the notices that go the other way.
-import { app, type BrowserWindow, ipcMain } from 'electron';
+import { app, type BrowserWindow, type IpcMainInvokeEvent } from 'electron';
 import { AREAS } from '#core/areas.ts';
 import type { Outcome } from '#core/failure.ts';
 import { Host } from '#core/host.ts';
@@ -31,7 +31,7 @@ function gathering(tell: (topics: string[]) => void) {
   };
 }
 
-export function hostDesk(folder: string, staff: BrowserWindow): Host {
+export function hostDesk(folder: string, staff: BrowserWindow) {
   const tell = (notice: Notice) => void (staff.isDestroyed() || staff.webContents.send('notice', notice));
   const tasks = new Tasks((running) => tell({ type: 'tasks', tasks: running }));
   const customer = new CustomerWindow(staff, (reply) => tell({ type: 'reply', reply }));
@@ -40,11 +40,11 @@ export function hostDesk(folder: string, staff: BrowserWindow): Host {
   const areas = [...AREAS, windowArea({ staff, customer, tasks, chosen, tell })];
   const host = new Host({ folder, areas, offload: (errand, options) => workers.run(errand, options) });
 
-  ipcMain.handle('call', (event, name: string, input?: Record<string, unknown>) => {
+  function answer(event: IpcMainInvokeEvent, name: string, input?: Record<string, unknown>) {
     const paths = host.operations.get(name)?.paths?.flatMap((field) => input?.[field] ?? []) ?? [];
     if (!isFrom(staff, event) || !paths.every((path) => chosen.has(path))) return NOT_ALLOWED;
     return tasks.follow((options) => host.call(name, input, options));
-  });
+  }
 
   host.on(
     'change',
@@ -59,10 +59,13 @@ export function hostDesk(folder: string, staff: BrowserWindow): Host {
   process.on('uncaughtException', (error) => host.report(error));
   host.serve((job) => tasks.follow(job));
 
+  // While the page is still loading. Whatever goes wrong is told to it when it asks for the session.
+  void host.call('desk.session');
+
   staff.on('closed', () => app.quit());
   app.once('will-quit', (event) => {
     event.preventDefault();
     void host.close().finally(() => app.exit());
   });
-  return host;
+  return { languages: host.languages, answer };
 }

@@ -3,7 +3,7 @@ import { mkdirSync } from 'node:fs';
 import { enableCompileCache } from 'node:module';
 import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
-import { app, Menu } from 'electron';
+import { app, ipcMain, Menu } from 'electron';
 import { defaultDataFolder } from './data-folder.ts';
 import { registerScheme, servePages } from './protocol.ts';
 import { openStaffWindow } from './windows/staff.ts';
@@ -31,7 +31,9 @@ async function openApp() {
   Menu.setApplicationMenu(null);
 
   await app.whenReady();
-  servePages(import('./hosting.ts').then(({ hostDesk }) => hostDesk(folder, window).languages));
+  const hosting = import('./hosting.ts').then(({ hostDesk }) => hostDesk(folder, window));
+  servePages(hosting.then(({ languages }) => languages));
+  ipcMain.handle('call', async (event, name, input) => (await hosting).answer(event, name, input));
   const window = openStaffWindow();
   app.on('second-instance', () => {
     if (window.isMinimized()) window.restore();

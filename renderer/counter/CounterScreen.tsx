@@ -7,15 +7,18 @@ import { Loading } from '../controls/Boundary.tsx';
 import { type Column, DataTable } from '../controls/DataTable.tsx';
 import { EmptyState } from '../controls/EmptyState.tsx';
 import { languageOf, useFormats } from '../controls/language.ts';
+import { Loaded, preload } from '../controls/Loaded.tsx';
 import { call, type Output, useLiveAnswer } from '../controls/operations.ts';
 import { Page } from '../controls/Page.tsx';
 import { navigate, type Params } from '../controls/route.ts';
 import { SearchField } from '../controls/SearchField.tsx';
 import { useMay } from '../controls/session.ts';
-import { Consultation, prepareConsultation } from './consultation/Consultation.tsx';
 import { useKeys } from './keys.ts';
 import { VisitsByLanguage } from './VisitsByLanguage.tsx';
 import classes from './counter.module.css';
+
+const consultation = () => import('./consultation/Consultation.tsx');
+const loadConsultation = async () => (await consultation()).Consultation;
 
 const openVisit = (visit: string) => navigate('counter', { visit });
 
@@ -36,7 +39,14 @@ function Visits() {
   const { data: due = 0 } = useLiveAnswer('counter.followUpsDue', undefined);
   const begin = async () => openVisit((await call('counter.openVisit')).id);
   useKeys({ codes: { KeyN: begin } });
-  useEffect(prepareConsultation, []);
+  useEffect(() => {
+    requestIdleCallback(
+      () =>
+        void preload(loadConsultation)
+          .then(consultation)
+          .then((code) => code.prepareConsultation()),
+    );
+  }, []);
 
   const columns: Column<Output<'counter.visits'>[number]>[] = [
     {
@@ -133,5 +143,5 @@ function Visits() {
 
 export function CounterScreen({ params: { visit } }: { params: Params }) {
   if (visit === 'new') return <NewVisit />;
-  return visit ? <Consultation key={visit} id={visit} /> : <Visits />;
+  return visit ? <Loaded key={visit} load={loadConsultation} props={{ id: visit }} /> : <Visits />;
 }

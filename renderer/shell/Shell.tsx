@@ -1,9 +1,9 @@
 import { useDeferredValue, useEffect } from 'react';
 import { Boundary } from '../controls/Boundary.tsx';
+import { Loaded } from '../controls/Loaded.tsx';
 import { useRoute } from '../controls/route.ts';
 import { useMay } from '../controls/session.ts';
 import { SCREENS } from './areas.ts';
-import { Loaded } from './Loaded.tsx';
 import { Shortcuts } from './Shortcuts.tsx';
 import { SettingsBar, SideBar } from './SideBar.tsx';
 import { StatusBar } from './StatusBar.tsx';

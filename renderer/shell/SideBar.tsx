@@ -1,11 +1,11 @@
 import { Kbd } from '@mantine/core';
 import { type LucideIcon, Search, Settings } from 'lucide-react';
 import { useTranslation } from 'react-i18next';
+import { preload } from '../controls/Loaded.tsx';
 import { Logo } from '../controls/Logo.tsx';
 import { SECTIONS } from '../controls/navigation.ts';
 import { addressOf } from '../controls/route.ts';
 import type { ListedScreen } from './areas.ts';
-import { preload } from './Loaded.tsx';
 import { paletteOpen } from './Shortcuts.tsx';
 import classes from './shell.module.css';
 

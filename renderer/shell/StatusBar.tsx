@@ -12,10 +12,10 @@ import {
   useCustomerLanguage,
 } from '../controls/customer.ts';
 import { LanguageSelect } from '../controls/LanguageSelect.tsx';
+import { Loaded } from '../controls/Loaded.tsx';
 import { call, onNotice } from '../controls/operations.ts';
 import { StaffLanguage } from '../controls/StaffLanguage.tsx';
 import { STATUS_ITEMS } from './areas.ts';
-import { Loaded } from './Loaded.tsx';
 import classes from './shell.module.css';
 
 const QUIET = { size: 'compact-xs', variant: 'subtle', color: 'gray', fw: 400 } as const;

@@ -4,10 +4,12 @@ import { QueryClientProvider } from '@tanstack/react-query';
 import { Refusal } from '#core/refusal.ts';
 import { Boundary } from '../controls/Boundary.tsx';
 import { refreshLanguages, speak } from '../controls/language.ts';
+import { preload } from '../controls/Loaded.tsx';
 import { mount } from '../controls/mount.tsx';
 import { showFailure } from '../controls/notify.tsx';
 import { onNotice, queries, queryFor } from '../controls/operations.ts';
 import { App } from './App.tsx';
+import { SCREENS } from './areas.ts';
 import { languageOfComputer } from './staff-language.ts';
 
 addEventListener('unhandledrejection', (event) => {
@@ -16,10 +18,14 @@ addEventListener('unhandledrejection', (event) => {
 });
 onNotice('change', ({ topics }) => topics.includes('languages') && void refreshLanguages());
 
-// Languages are served once the main process is ready to be called.
-const languages = await refreshLanguages();
-const session = await queries.fetchQuery(queryFor('desk.session'));
-await speak(session.language ?? (await languageOfComputer(languages)));
+// All that the first screen needs is asked for at once.
+const likely = SCREENS.find(({ id }) => location.hash.startsWith(`#${id}?`)) ?? SCREENS[0];
+const [session, usual] = await Promise.all([
+  queries.fetchQuery(queryFor('desk.session')),
+  refreshLanguages().then(languageOfComputer),
+  likely && preload(likely.load),
+]);
+await speak(session.language ?? usual);
 
 mount(
   <QueryClientProvider client={queries}>

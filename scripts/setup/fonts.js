@@ -6,6 +6,8 @@ import { installed, root } from './shell.js';
 const SOURCES = new Map([
   ['Pretendard-Regular.ttf', 'pretendard/dist/public/static/alternative/Pretendard-Regular.ttf'],
   ['Pretendard-Bold.ttf', 'pretendard/dist/public/static/alternative/Pretendard-Bold.ttf'],
+  ['PretendardCommon-Regular.woff2', 'pretendard/dist/web/static/woff2-subset/Pretendard-Regular.subset.woff2'],
+  ['PretendardCommon-Bold.woff2', 'pretendard/dist/web/static/woff2-subset/Pretendard-Bold.subset.woff2'],
   ['Pretendard-LICENSE.txt', 'pretendard/dist/LICENSE.txt'],
   ...['KR', 'SC', 'JP', 'Devanagari', 'Thai'].flatMap((script) => {
     const family = `NotoSans${script}`;
