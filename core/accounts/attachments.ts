@@ -1,7 +1,7 @@
 import type { Kind } from '../store/kind.ts';
 import type { Store } from '../store/store.ts';
 import type { Entry } from '../store/write-log.ts';
-import { draftsOn } from './drafts.ts';
+import { draftsOn } from '../workplace/drafts.ts';
 
 /** The states of a record that an entry of the write-log holds. */
 export function statesIn<Data>(store: Store, kind: Kind<Data>, { before, after }: Pick<Entry, 'before' | 'after'>) {

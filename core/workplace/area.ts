@@ -9,12 +9,11 @@ import { permissionsOf, type Person } from '../permissions.ts';
 import { maskRegistrationNumbers } from '../store/registration-number.ts';
 import { setting } from '../store/setting.ts';
 import { doctor } from './doctor.ts';
+import { draftOf } from './drafts.ts';
 
 const LARGEST_DRAFT = 2_000_000;
 
 const languageOf = (person: Person) => setting<string | null>(`language:${person.id}`, null);
-const draftOf = (person: Person, name: string) =>
-  setting<string | null>(`draft:${person.id}:${name}`, null, { sealed: true });
 
 const session = standalone({
   input: nothing,
@@ -77,14 +76,16 @@ export const workplace = area({
     draft: operation({
       input: z.object({ name: z.string() }),
       permission: 'signedIn',
-      run: ({ name }, { store, person }) => store.setting(draftOf(person, name)),
+      run: ({ name }, { store, person }) => store.setting(draftOf(person, name))?.json ?? null,
     }),
 
     saveDraft: operation({
       input: z.object({ name: z.string(), json: z.string().max(LARGEST_DRAFT).optional() }),
       permission: 'signedIn',
       run: ({ name, json }, { write, person }) =>
-        write((tx) => tx.set(draftOf(person, name), json && maskRegistrationNumbers(json))),
+        write((tx) =>
+          tx.set(draftOf(person, name), json ? { json: maskRegistrationNumbers(json), savedAt: tx.now } : undefined),
+        ),
     }),
   },
 });

@@ -4,6 +4,7 @@ import { languageCode } from '../../language/language.ts';
 import { byId, type Context, type NamedFile, nothing, operation } from '../../operation.ts';
 import { safeFileName } from '../../pdf/file-name.ts';
 import { Refusal } from '../../refusal.ts';
+import { draftsOn } from '../../workplace/drafts.ts';
 import { removeAttachments, unnamedAttachments } from '../attachments.ts';
 import { recordAccess } from '../audit.ts';
 import { spreadMarkers } from '../backup/markers.ts';
@@ -110,7 +111,7 @@ export const privacyOperations = {
       context.write((tx) => tx.set(keptAt(context.store.require(kindInCare(context, kind), id).id), tx.now)),
   }),
 
-  /** Erases those whose time is up and who need nobody's say, and removes files that nothing names. */
+  /** Erases those whose time is up and who need nobody's say, and removes abandoned drafts and loose files. */
   applyRetention: operation({
     input: nothing,
     permission: 'own',
@@ -127,6 +128,8 @@ export const privacyOperations = {
           erased += due.length;
         });
       }
+      const abandoned = () => draftsOn(store).filter(({ isAbandoned }) => isAbandoned);
+      if (abandoned().length > 0) await write((tx) => abandoned().forEach(({ draft }) => tx.set(draft, undefined)));
       await spreadMarkers(store);
       expireSetAside(store.folder, now);
 

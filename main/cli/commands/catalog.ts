@@ -79,5 +79,6 @@ export function catalogCommands(program: Command, terminal: Terminal): void {
     .option('--rebates', 'include dealers’ rebates')
     .action(async (file: string, { rebates }: { rebates?: boolean }) => {
       terminal.write(file, await terminal.call('catalog.export', { rebates }));
+      terminal.print({ file: terminal.path(file) }, terminal.path(file));
     });
 }

@@ -193,6 +193,17 @@ describe('retention', () => {
     expect(namesOf(app, buyer)).toEqual([]);
   });
 
+  test('removes a form that was abandoned 30 days ago', async () => {
+    const app = await openOffice();
+    for (const name of ['abandoned', 'recent']) {
+      await app.call('desk.saveDraft', { name, json: '"Lan, 010-5555-0199"' });
+      app.clock.now += 16 * DAY;
+    }
+    await app.call('accounts.applyRetention');
+    expect(await app.call('desk.draft', { name: 'abandoned' })).toBeNull();
+    expect(await app.call('desk.draft', { name: 'recent' })).toContain('Lan');
+  });
+
   test('removes a file that nothing names after a day', async () => {
     const app = await openOffice();
     const [named, drafted] = await app.write((tx) => [1, 2, 3].map((byte) => tx.attach(pupil, photo(byte))));

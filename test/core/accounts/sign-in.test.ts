@@ -1,9 +1,11 @@
+import { cpSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { account } from '#core/accounts/kinds.ts';
 import { waitAfter } from '#core/accounts/throttle.ts';
 import { DAY, MINUTE } from '#core/calendar.ts';
 import { unguardedKey } from '#core/desk.ts';
-import { filesHolding } from '#test/support/scratch.ts';
+import { changgu, testFolder } from '#test/support/core.ts';
+import { filesHolding, removeFolder } from '#test/support/scratch.ts';
 import { launch, memo, namesOf, ownedOffice, PASSWORD, pupil } from './office.ts';
 
 const signIn = (app, name, password = PASSWORD) => app.call('accounts.signIn', { name, password });
@@ -34,6 +36,23 @@ test('two people share a desk, each with their own password, language and drafts
   await signIn(app, undefined);
   expect((await app.call('desk.session')).language).toBe('ko');
   expect(await app.call('desk.draft', { name: 'quote' })).toBe('"half a thought"');
+});
+
+test('the data folder moves to another PC, with no keyring of this one: the password still opens everything', async () => {
+  const here = await ownedOffice();
+  const { photo } = await here.write((tx) =>
+    tx.put(pupil, { name: 'Sita', photo: tx.attach(pupil, Uint8Array.of(7)) }),
+  );
+  await here.host.close();
+  const [moved, home] = [testFolder(), testFolder()];
+  cpSync(here.folder, moved, { recursive: true });
+  removeFolder(here.folder);
+
+  const elsewhere = { HOME: home, XDG_DATA_HOME: home, XDG_CONFIG_HOME: home, DBUS_SESSION_BUS_ADDRESS: '' };
+  const there = launch({ folder: moved });
+  await signIn(there, '박사장');
+  expect([namesOf(there, pupil), there.store.attachment(pupil, photo)]).toEqual([['Sita'], Buffer.of(7)]);
+  expect((await changgu(moved, ['people', 'list', '--json'], elsewhere)).json).toMatchObject([{ name: '박사장' }]);
 });
 
 test('after five wrong passwords even the right one has to wait, and a restart does not help', async () => {
