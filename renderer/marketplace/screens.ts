@@ -30,7 +30,7 @@ export default screens({
       order: 30,
       title: 'dashboard.title',
       icon: ChartColumn,
-      load: async () => (await import('./Dashboard.tsx')).Dashboard,
+      load: async () => (await import('./dashboard/Dashboard.tsx')).Dashboard,
     },
     {
       ...shared,

@@ -1,20 +1,23 @@
-import { Button, Group, NativeSelect, SegmentedControl } from '@mantine/core';
+import { Button, Group, NativeSelect } from '@mantine/core';
 import { FileUp, Plus } from 'lucide-react';
 import { Suspense, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Shelf } from '#core/marketplace/shelves.ts';
 import type { SheetSource } from '#core/sheets/sheet.ts';
+import { Choice } from '../../controls/Choice.tsx';
 import { Page } from '../../controls/Page.tsx';
 import { navigate, type Params } from '../../controls/route.ts';
 import { SearchField } from '../../controls/SearchField.tsx';
 import { useIncomingSheet } from '../../sheets/incoming.ts';
+import { ListingForm } from '../post/ListingForm.tsx';
 import { useWording } from '../wording.ts';
 import { Found, Pages } from './Cards.tsx';
 import { ImportListings } from './ImportListings.tsx';
 import { ListingDrawer } from './ListingDrawer.tsx';
-import { ListingForm } from './ListingForm.tsx';
 
 const ORDERS = ['newest', 'cheapest', 'dearest', 'popular'] as const;
+
+const LATEST: Shelf = { category: '', order: 'newest', closed: false };
 
 const close = () => navigate('listings', {}, { replace: true });
 
@@ -22,10 +25,18 @@ export function Browse({ params: { key, dialog } }: { params: Params }) {
   const { t, categories } = useWording();
   const common = useTranslation().t;
   const [query, setQuery] = useState('');
-  const [shelf, setShelf] = useState<Shelf>({ category: '', order: 'newest', closed: false });
+  const [shelf, setShelf] = useState(LATEST);
+  const [posts, setPosts] = useState(0);
   const [importing, setImporting] = useState<{ initial?: SheetSource }>();
   useIncomingSheet((initial) => setImporting({ initial }), !importing && !dialog && !key);
   const isSearching = query.trim() !== '';
+
+  /** Whatever was being looked at, a new post is on the first page of the latest. */
+  function showPost() {
+    setQuery('');
+    setShelf(LATEST);
+    setPosts(posts + 1);
+  }
 
   return (
     <Page
@@ -43,9 +54,10 @@ export function Browse({ params: { key, dialog } }: { params: Params }) {
       }
     >
       <Group gap="xs" mb="xs">
-        <SegmentedControl
-          aria-label={common('status')}
-          data={(['open', 'closed'] as const).map((value) => ({ value, label: t(`browse.${value}`) }))}
+        <Choice
+          label={common('status')}
+          among={['open', 'closed'] as const}
+          nameOf={(value) => t(`browse.${value}`)}
           value={shelf.closed ? 'closed' : 'open'}
           onChange={(value) => setShelf({ ...shelf, closed: value === 'closed', order: 'newest' })}
         />
@@ -63,10 +75,14 @@ export function Browse({ params: { key, dialog } }: { params: Params }) {
           onChange={(event) => setShelf({ ...shelf, order: event.currentTarget.value as Shelf['order'] })}
         />
       </Group>
-      {isSearching ? <Found query={query} shelf={shelf} /> : <Pages key={JSON.stringify(shelf)} shelf={shelf} />}
+      {isSearching ? (
+        <Found query={query} shelf={shelf} />
+      ) : (
+        <Pages key={JSON.stringify([shelf, posts])} shelf={shelf} />
+      )}
       <Suspense>
         {key && <ListingDrawer key={key} id={key} onClose={close} />}
-        {dialog === 'new' && <ListingForm onClose={close} />}
+        {dialog === 'new' && <ListingForm onSent={showPost} onClose={close} />}
       </Suspense>
       {importing && <ImportListings {...importing} onClose={() => setImporting(undefined)} />}
     </Page>

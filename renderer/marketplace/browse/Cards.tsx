@@ -1,10 +1,10 @@
-import { Button, Group, Text } from '@mantine/core';
+import { Alert, Button, Group, Text } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
-import { Eye, SearchX, Store } from 'lucide-react';
+import { CloudOff, Eye, SearchX, Store } from 'lucide-react';
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Source } from '#core/marketplace/browsing.ts';
-import type { Card, Place, Shelf } from '#core/marketplace/shelves.ts';
+import { type Card, PAGE, type Place, type Shelf } from '#core/marketplace/shelves.ts';
 import { EmptyState } from '../../controls/EmptyState.tsx';
 import { queryFor, useLiveAnswer } from '../../controls/operations.ts';
 import { addressOf } from '../../controls/route.ts';
@@ -23,15 +23,17 @@ function Grid({ cards }: { cards: Card[] }) {
       {cards.map((card) => (
         <a key={card.key} href={addressOf('listings', { key: card.key })}>
           <Photo hash={card.photo} />
-          <Text size="sm" truncate lang={title(card).locale} mt={6}>
+          <Text size="sm" lineClamp={2} lang={title(card).locale} mt={6} style={{ overflowWrap: 'anywhere' }}>
             {title(card).value}
           </Text>
-          <Group gap="0 8px" justify="space-between">
-            <Text fw={700} className="figures">
-              {price(card.price)}
-            </Text>
-            {card.status !== 'approved' && <StatusBadge status={card.status} />}
-          </Group>
+          <Text fw={700} className="figures">
+            {price(card.price)}
+          </Text>
+          {card.status !== 'approved' && (
+            <span className={classes.onPhoto}>
+              <StatusBadge status={card.status} />
+            </span>
+          )}
           <Text size="xs" c="dimmed" truncate>
             {card.views > 0 && (
               <>
@@ -50,8 +52,15 @@ function Grid({ cards }: { cards: Card[] }) {
 function Freshness({ source, asOf }: { source: Source; asOf: number }) {
   const { t } = useTranslation('marketplace');
   const time = new Date(asOf).toLocaleTimeString('en-GB', { timeZone: 'Asia/Seoul' });
+  if (source === 'offline') {
+    return (
+      <Alert color="orange" icon={<CloudOff />} p="xs" mb="xs" role="status">
+        {t('browse.source.offline')}
+      </Alert>
+    );
+  }
   return (
-    <Text size="xs" c={source === 'offline' ? 'orange' : 'dimmed'} mb="xs">
+    <Text size="xs" c="dimmed" mb="xs">
       {t(`browse.source.${source}`, { time })}
     </Text>
   );
@@ -104,7 +113,7 @@ export function Pages({ shelf }: { shelf: Shelf }) {
 }
 
 export function Found({ query, shelf: { category, closed } }: { query: string; shelf: Shelf }) {
-  const { t, i18n } = useTranslation();
+  const { t, i18n } = useTranslation(['common', 'marketplace']);
   const found = useLiveAnswer('marketplace.search', { query, language: i18n.language, category, closed }).data;
   if (!found) return <div aria-busy />;
   const { matches, similar, retyped } = found;
@@ -115,6 +124,11 @@ export function Found({ query, shelf: { category, closed } }: { query: string; s
       <Grid cards={matches} />
       {similar.length > 0 && <SimilarDivider hasMatches={matches.length > 0} />}
       <Grid cards={similar} />
+      {matches.length >= PAGE && (
+        <Text size="sm" c="dimmed" ta="center" mt="lg">
+          {t('marketplace:browse.bestOnly', { most: PAGE })}
+        </Text>
+      )}
       {matches.length + similar.length === 0 && <EmptyState icon={SearchX} title={t('nothingFound')} />}
     </>
   );

@@ -3,15 +3,16 @@ import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { OPEN, type Reason, REPORT_REASONS } from '#core/marketplace/listing.ts';
 import { Refusal } from '#core/refusal.ts';
+import { useFormats } from '../../controls/language.ts';
 import { showDone } from '../../controls/notify.tsx';
 import { call, type Output, useAnswer } from '../../controls/operations.ts';
 import { RecordState } from '../../sync/RecordState.tsx';
 import { StatusBadge } from '../badges.tsx';
 import { Evidence } from '../Evidence.tsx';
 import { ListingText } from '../ListingText.tsx';
+import { ListingForm } from '../post/ListingForm.tsx';
 import { OFFERED, suspend } from '../reasons.ts';
 import { useWording } from '../wording.ts';
-import { ListingForm } from './ListingForm.tsx';
 
 function only([result]: Output<'marketplace.decide'>) {
   if (result?.failure) throw new Refusal(result.failure);
@@ -20,11 +21,13 @@ function only([result]: Output<'marketplace.decide'>) {
 
 function Choices<Value extends string>({
   label,
+  hint,
   values,
   nameOf,
   onPick,
 }: {
   label: string;
+  hint?: string;
   values: readonly Value[];
   nameOf(value: Value): string;
   onPick(value: Value): unknown;
@@ -37,6 +40,7 @@ function Choices<Value extends string>({
         </Button>
       </Menu.Target>
       <Menu.Dropdown>
+        {hint && <Menu.Label>{hint}</Menu.Label>}
         {values.map((value) => (
           <Menu.Item key={value} onClick={() => onPick(value)}>
             {nameOf(value)}
@@ -48,7 +52,8 @@ function Choices<Value extends string>({
 }
 
 export function ListingDrawer({ id: key, onClose }: { id: string; onClose(): void }) {
-  const { t, since } = useWording();
+  const { t } = useWording();
+  const formats = useFormats();
   const common = useTranslation().t;
   const inspection = useAnswer('marketplace.inspect', { key });
   const { listing, flags, history } = inspection;
@@ -93,6 +98,7 @@ export function ListingDrawer({ id: key, onClose }: { id: string; onClose(): voi
             <>
               <Choices
                 label={t('markSold')}
+                hint={t('browse.soldIsFinal')}
                 values={['sold']}
                 nameOf={() => t('statuses.sold')}
                 onPick={() => call('marketplace.markSold', { key, edition })}
@@ -124,9 +130,16 @@ export function ListingDrawer({ id: key, onClose }: { id: string; onClose(): voi
             {t(history.isSuspended ? 'reinstate' : 'suspend')}
           </Button>
         </Group>
-        {listing.decisions.map(({ verdict, reviewer, at }, index) => (
+        {listing.decisions.map(({ verdict, reasons, reviewer, at }, index) => (
           <Text key={index} size="xs" c="dimmed">
-            {[t(`statuses.${verdict}`), reviewer, since(at)].filter(Boolean).join(' · ')}
+            {[
+              t(`statuses.${verdict}`),
+              ...reasons.map((reason) => t(`reasons.${reason}`)),
+              reviewer,
+              formats.moment(at),
+            ]
+              .filter(Boolean)
+              .join(' · ')}
           </Text>
         ))}
         <Divider />

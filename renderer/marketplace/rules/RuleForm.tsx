@@ -3,10 +3,10 @@ import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { isShipped, type Rule } from '#core/marketplace/rule.ts';
 import { useDraft } from '../../controls/autosave.ts';
-import { LanguageSelect } from '../../controls/LanguageSelect.tsx';
 import { showDone } from '../../controls/notify.tsx';
 import { call, useCommand } from '../../controls/operations.ts';
 import { FlagReason, ListingLink } from '../Evidence.tsx';
+import { LanguageTabs } from '../LanguageTabs.tsx';
 import { useWording } from '../wording.ts';
 
 const STEPS = { factor: [2, 3, 5, 10, 20], likeness: [60, 70, 80, 90, 100] };
@@ -19,7 +19,13 @@ export function RuleForm({ saved }: { saved: Rule & { isStored: boolean } }) {
   const [language, setLanguage] = useState(own);
   const trial = useCommand('marketplace.tryRule');
   const rule = { ...saved, ...changes };
-  const set = (more: Partial<Rule>) => setChanges({ ...changes, ...more });
+  const isChanged = Object.keys(changes).length > 0;
+
+  function set(more: Partial<Rule> | null) {
+    setChanges(more && { ...changes, ...more });
+    // Its figures were those of another rule.
+    trial.reset();
+  }
 
   async function save() {
     await call('marketplace.saveRule', rule);
@@ -29,7 +35,7 @@ export function RuleForm({ saved }: { saved: Rule & { isStored: boolean } }) {
 
   async function remove() {
     await call('marketplace.removeRule', { code: saved.code });
-    setChanges(null);
+    set(null);
     showDone(common('done'), () => call('marketplace.saveRule', saved));
   }
 
@@ -73,12 +79,12 @@ export function RuleForm({ saved }: { saved: Rule & { isStored: boolean } }) {
           value={rule.weight}
           onChange={(event) => set({ weight: Number(event.currentTarget.value) })}
         />
-        {hasWords && <LanguageSelect label={common('language')} value={language} onChange={setLanguage} />}
         {rule.type === 'price' && step('factor')}
         {rule.type === 'duplicate' && step('likeness')}
       </Group>
       {hasWords && (
         <>
+          <LanguageTabs value={language} onChange={setLanguage} texts={[rule.words]} />
           <Textarea rows={3} resize="vertical" description={t('rules.wordsHint')} {...list('words')} />
           <Textarea rows={2} resize="vertical" {...list('except')} />
         </>
@@ -89,13 +95,23 @@ export function RuleForm({ saved }: { saved: Rule & { isStored: boolean } }) {
             {isShipped(rule.code) ? t('rules.reset') : common('delete')}
           </Button>
         )}
+        {isChanged && (
+          <Button variant="subtle" color="gray" onClick={() => set(null)}>
+            {t('form.discard')}
+          </Button>
+        )}
         <Button variant="default" loading={trial.isPending} onClick={() => trial.mutate(rule)}>
           {t('rules.try')}
         </Button>
-        <Button disabled={Object.keys(changes).length === 0} onClick={save}>
+        <Button disabled={!isChanged} onClick={save}>
           {common('save')}
         </Button>
       </Group>
+      {isChanged && (
+        <Text size="xs" c="dimmed" ta="end">
+          {t('rules.draft')}
+        </Text>
+      )}
       {trial.data && (
         <Text size="sm" fw={600} role="status">
           {t('rules.trial', trial.data)}

@@ -1,19 +1,23 @@
 import { Accordion, Badge, Button, Group, Stack, Text, Title } from '@mantine/core';
 import { Plus } from 'lucide-react';
-import { Suspense, useState } from 'react';
+import { Suspense } from 'react';
 import { useTranslation } from 'react-i18next';
 import { call, useAnswer } from '../../controls/operations.ts';
 import { Page } from '../../controls/Page.tsx';
+import { navigate, type Params } from '../../controls/route.ts';
 import { colourOfWeight } from '../badges.tsx';
 import { useWording } from '../wording.ts';
 import { RuleForm } from './RuleForm.tsx';
 
-export function Rules() {
+/** The open rule is in the address, so Back from a listing in its trial returns to it. */
+const setOpened = (code: string | null) => navigate('listing-rules', { rule: code ?? undefined }, { replace: true });
+
+export function Rules({ params }: { params: Params }) {
   const { t, rule: nameOf } = useWording();
   const common = useTranslation().t;
   const rules = useAnswer('marketplace.rules');
   const suspensions = useAnswer('marketplace.suspensions');
-  const [opened, setOpened] = useState<string | null>(null);
+  const opened = params.rule ?? null;
 
   async function add() {
     const code = `rule-${crypto.randomUUID().slice(0, 8)}`;

@@ -1,15 +1,16 @@
-import { Button, Group, Paper, Progress, SegmentedControl, SimpleGrid, Stack, Table, Text, Title } from '@mantine/core';
+import { Button, Group, Paper, Progress, SimpleGrid, Stack, Table, Text, Title } from '@mantine/core';
 import { Download } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { HELD_DAYS, type Verdict, VERDICTS } from '#core/marketplace/listing.ts';
-import { saveFile } from '../controls/files.ts';
-import { useFormats } from '../controls/language.ts';
-import { type Output, useCommand, useLiveAnswer } from '../controls/operations.ts';
-import { Page } from '../controls/Page.tsx';
-import { STATUS_COLOURS, StatusBadge } from './badges.tsx';
-import { useWording } from './wording.ts';
-import classes from './marketplace.module.css';
+import { Choice } from '../../controls/Choice.tsx';
+import { saveFile } from '../../controls/files.ts';
+import { useFormats } from '../../controls/language.ts';
+import { type Output, useCommand, useLiveAnswer } from '../../controls/operations.ts';
+import { Page } from '../../controls/Page.tsx';
+import { STATUS_COLOURS, StatusBadge } from '../badges.tsx';
+import { useWording } from '../wording.ts';
+import classes from '../marketplace.module.css';
 
 type Figures = Output<'marketplace.dashboard'>;
 
@@ -27,6 +28,7 @@ function Panel({ title, children }: { title: string; children: ReactNode }) {
 }
 
 function Bars({ rows }: { rows: { label: string; count: number }[] }) {
+  const { number } = useFormats();
   const most = Math.max(1, ...rows.map(({ count }) => count));
   return (
     <Stack gap={6}>
@@ -34,7 +36,7 @@ function Bars({ rows }: { rows: { label: string; count: number }[] }) {
         <div key={label}>
           <Group justify="space-between" fz="sm" className="figures">
             <span>{label}</span>
-            {count}
+            {number(count)}
           </Group>
           <Progress size="sm" value={(100 * count) / most} aria-label={label} />
         </div>
@@ -74,8 +76,20 @@ function Days({ days }: { days: Figures['byDay'] }) {
 
 function Panels({ figures: { queue, total, meanWait, byDay, byReason, byReviewer } }: { figures: Figures }) {
   const { t, span } = useWording();
+  const { number, shortDay } = useFormats();
+  const period = [byDay[0]!, byDay.at(-1)!].map(({ day }) => shortDay(day)).join(' – ');
+  const none = (
+    <Text size="sm" c="dimmed">
+      {t('dashboard.none')}
+    </Text>
+  );
   const spanOf = (time: number | null) => (time === null ? '–' : span(time));
-  const headline = { waiting: queue.size, oldest: spanOf(queue.oldest), decisions: total, meanWait: spanOf(meanWait) };
+  const headline = {
+    waiting: number(queue.size),
+    oldest: spanOf(queue.oldest),
+    decisions: number(total),
+    meanWait: spanOf(meanWait),
+  };
   return (
     <Stack>
       <SimpleGrid cols={{ base: 2, md: 4 }}>
@@ -87,7 +101,7 @@ function Panels({ figures: { queue, total, meanWait, byDay, byReason, byReviewer
           </Panel>
         ))}
       </SimpleGrid>
-      <Panel title={t('dashboard.byDay')}>
+      <Panel title={`${t('dashboard.byDay')} · ${period}`}>
         <Group gap={6}>
           {VERDICTS.map((verdict) => (
             <StatusBadge key={verdict} status={verdict} />
@@ -103,26 +117,30 @@ function Panels({ figures: { queue, total, meanWait, byDay, byReason, byReviewer
           {byReason.length > 0 ? (
             <Bars rows={byReason.map(({ reason, count }) => ({ label: t(`reasons.${reason}`), count }))} />
           ) : (
-            '–'
+            none
           )}
         </Panel>
       </SimpleGrid>
       <Panel title={t('dashboard.byReviewer')}>
-        <Table
-          className="figures"
-          data={{
-            head: [
-              t('dashboard.reviewer'),
-              ...VERDICTS.map((verdict) => t(`statuses.${verdict}`)),
-              t('dashboard.meanWait'),
-            ],
-            body: byReviewer.map((row) => [
-              row.reviewer || '–',
-              ...VERDICTS.map((verdict) => row[verdict]),
-              spanOf(row.meanWait),
-            ]),
-          }}
-        />
+        {byReviewer.length === 0 ? (
+          none
+        ) : (
+          <Table
+            className="figures"
+            data={{
+              head: [
+                t('dashboard.reviewer'),
+                ...VERDICTS.map((verdict) => t(`statuses.${verdict}`)),
+                t('dashboard.meanWait'),
+              ],
+              body: byReviewer.map((row) => [
+                row.reviewer || '–',
+                ...VERDICTS.map((verdict) => number(row[verdict])),
+                spanOf(row.meanWait),
+              ]),
+            }}
+          />
+        )}
       </Panel>
     </Stack>
   );
@@ -138,9 +156,10 @@ export function Dashboard() {
     <Page
       title={t('dashboard.title')}
       tools={
-        <SegmentedControl
-          aria-label={t('dashboard.period')}
-          data={PERIODS.map((n) => ({ value: String(n), label: t('span.days', { n }) }))}
+        <Choice
+          label={t('dashboard.period')}
+          among={PERIODS.map(String)}
+          nameOf={(n) => t('span.days', { n })}
           value={String(days)}
           onChange={(value) => setDays(Number(value))}
         />
