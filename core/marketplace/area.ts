@@ -12,6 +12,7 @@ import { queue, wholeQueue } from './queue.ts';
 import { reviewing } from './reviewing.ts';
 import { ruleEditing } from './rule-editing.ts';
 import { addSampleListings } from './samples.ts';
+import { SHELVES_OF_A_ROW } from './shelves.ts';
 import { startUpkeep, upkeep } from './upkeep.ts';
 
 export const marketplace = area({
@@ -21,6 +22,7 @@ export const marketplace = area({
     text: 'category',
     english: 'category',
     shown: "status = 'approved'",
+    shelves: SHELVES_OF_A_ROW,
     desks: 'review',
   }),
   kinds: [listing, listingRule, suspension, reviewer],

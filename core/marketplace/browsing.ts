@@ -13,6 +13,7 @@ import { PageCache } from './page-cache.ts';
 import {
   type Card,
   cardOf,
+  nameOf,
   ON_DESK,
   ON_SERVER,
   PAGE,
@@ -95,7 +96,7 @@ export const browsing = {
         OPEN.includes(listing.status) !== closed &&
         (!category || listing.category === category);
       const keep = (id: string) => fits(store.get(listingKind, id));
-      const options = { language, limit: PAGE, keep, keepElsewhere: fits };
+      const options = { language, limit: PAGE, keep, keepElsewhere: fits, shelf: nameOf({ closed, category }) };
       const { matches, similar, retyped, elsewhere } = await listingSearch.searchWidely(desk, query, options);
       const cardsOf = (results: typeof matches) =>
         results.flatMap(({ id }) => {

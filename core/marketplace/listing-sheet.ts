@@ -81,7 +81,11 @@ export async function readListings(
     const seller = row.text('seller', LIMITS.seller);
     const title = inLanguages('title', authored);
     if (!title[authored] && written.length === 0) row.reject('title', 'marketplace.noTitleInRow');
-    const price = isFree(row.text('price')) ? 0 : (row.amount('price') ?? 0);
+    const problems = row.problemCount;
+    const price = isFree(row.text('price')) ? 0 : row.amount('price');
+    // "n/a" or a dash does not say that the item is free.
+    if (price === null && row.problemCount === problems) row.reject('price', 'sheets.notAnAmount');
+    if (price === null) return undefined;
     if (price < 0) row.reject('price', 'marketplace.negativePrice');
 
     for (const field of ['title', 'description', 'place']) {

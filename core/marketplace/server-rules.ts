@@ -167,9 +167,10 @@ CREATE OR REPLACE FUNCTION listings_like(jsonb, jsonb, text[]) RETURNS SETOF tex
   (SELECT id FROM listing WHERE listing_print(title, description) = listing_print($1, $2) LIMIT 5)
   UNION SELECT id FROM unnest($3) hash, LATERAL (SELECT id FROM listing WHERE photos @> jsonb_build_array(hash) LIMIT 3) same $$;`;
 
+// Not LANGUAGE sql: that is inlined only for a role that may call it, and a query then fails to match its index.
 const PRINT = `
-CREATE OR REPLACE FUNCTION listing_print(title jsonb, description jsonb) RETURNS uuid LANGUAGE sql IMMUTABLE
-  RETURN md5(lower(regexp_replace(title::text || description::text, '[[:space:][:punct:]]+', '', 'g')))::uuid;`;
+CREATE OR REPLACE FUNCTION listing_print(title jsonb, description jsonb) RETURNS uuid LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE AS $$
+  BEGIN RETURN md5(lower(regexp_replace(title::text || description::text, '[[:space:][:punct:]]+', '', 'g')))::uuid; END $$;`;
 
 export const LISTING_ON_SERVER: KindOnServer = {
   site: 'write',

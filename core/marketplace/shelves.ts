@@ -28,6 +28,13 @@ export const shelf = z.object({
 });
 export type Shelf = z.output<typeof shelf>;
 
+/** A shelf's name in the server's search index. */
+export const nameOf = ({ closed, category }: Pick<Shelf, 'closed' | 'category'>) =>
+  `#${closed ? 'closed' : 'open'} ${category}`;
+
+const STANDING = `CASE WHEN ${isOpen('status')} THEN '#open ' ELSE '#closed ' END`;
+export const SHELVES_OF_A_ROW = `ARRAY[${STANDING}, ${STANDING} || category]`;
+
 /** `next` is the `after` of the page that follows. */
 export const page = z.object({ cards: z.array(card), next: place.nullable() });
 export type Page = z.output<typeof page>;
@@ -77,7 +84,8 @@ export const ON_DESK: Dialect = {
 
 export function queryOf({ category, order, closed, after }: Shelf, run: number, dialect: Dialect) {
   const field = RUNS[order][run]!;
-  const column = field === 'postedAt' ? 'posted_at' : field;
+  // A bare `views` would order by the selected expression, which no index holds.
+  const column = { postedAt: 'posted_at', price: 'price', views: 'popularity.views' }[field];
   const key = field === 'views' ? 'record' : 'listing.id';
   const [beyond, direction] = order === 'cheapest' ? ['>', 'ASC'] : ['<', 'DESC'];
   const params: unknown[] = [];

@@ -8,7 +8,7 @@ import { IndexReader } from './index-reader.ts';
 import { lexiconOf } from './lexicon.ts';
 import type { Entry } from './ranking.ts';
 import type { Results } from './results.ts';
-import { serverCandidates } from './server-search.ts';
+import { serverCandidates, type ServerSearchOptions } from './server-search.ts';
 import { entriesOf, type IndexedText, indexTables, TextIndex } from './text-index.ts';
 import { type Candidates, search, type SearchOptions } from './tiers.ts';
 
@@ -58,7 +58,7 @@ export class SearchIndex<Data> implements Derived<Data> {
   async searchWidely(
     desk: Desk,
     query: string,
-    options: IndexSearchOptions & { keepElsewhere?: (record: Row<Data>) => boolean },
+    options: IndexSearchOptions & ServerSearchOptions & { keepElsewhere?: (record: Row<Data>) => boolean },
   ): Promise<Results & { elsewhere?: Row<Data>[] }> {
     const { store } = desk;
     const kind = store.kinds.get(this.description.name);

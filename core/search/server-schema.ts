@@ -29,12 +29,17 @@ export interface SearchedTable {
   english: string;
   /** The rows that a website's visitors may find. */
   shown?: string;
+  /** SQL for an array of the shelves that a row is on. A desk may search one. Each begins with `#`, as no word does. */
+  shelves?: string;
   /** The desks that may read every row. */
   desks: Audience;
 }
 
 /** New tokens wait in a list, in kilobytes, and a longer one makes a large push cheaper to merge. */
 const IN_BULK = 'WITH (gin_pending_list_limit = 16384)';
+
+/** A word may be in a great many rows. Only so many of them are ranked for a website's visitor. */
+const WEIGHED = 5000;
 
 /** A typo in a word of nine letters leaves about half of its trigrams. */
 const CLOSE_ENOUGH = `set_config('pg_trgm.word_similarity_threshold', '0.4', true)`;
@@ -43,7 +48,8 @@ const CLOSE_ENOUGH = `set_config('pg_trgm.word_similarity_threshold', '0.4', tru
  * Generated columns, their indexes, `search_TABLE` for websites and `TABLE_candidates` for desks. The functions run as
  * their owner, because under row-level security PostgreSQL would not use these indexes.
  */
-export function searchOnServer({ table, text, english, shown = 'true', desks }: SearchedTable): Required<ServerPart> {
+export function searchOnServer(searched: SearchedTable): Required<ServerPart> {
+  const { table, text, english, shown = 'true', shelves = `'{}'::text[]`, desks } = searched;
   const rows = `public."${table}"`;
   const titles = 'changgu.every_language(title)';
   const sql = `
@@ -51,7 +57,7 @@ export function searchOnServer({ table, text, english, shown = 'true', desks }: 
       ADD COLUMN IF NOT EXISTS search_english tsvector GENERATED ALWAYS AS (
         setweight(to_tsvector('english', coalesce(title ->> 'en', '')), 'A') || to_tsvector('english', coalesce(${english}, ''))) STORED,
       ADD COLUMN IF NOT EXISTS search_simple tsvector GENERATED ALWAYS AS (
-        array_to_tsvector(changgu.search_tokens(${titles} || E'\\n' || coalesce(${text}, '')))) STORED,
+        array_to_tsvector(changgu.search_tokens(${titles} || E'\\n' || coalesce(${text}, '')) || ${shelves})) STORED,
       ADD COLUMN IF NOT EXISTS search_titles text GENERATED ALWAYS AS (changgu.search_fold(${titles})) STORED;
     CREATE INDEX IF NOT EXISTS ${table}_search_english ON ${rows} USING gin (search_english);
     CREATE INDEX IF NOT EXISTS ${table}_search_simple ON ${rows} USING gin (search_simple) ${IN_BULK};
@@ -65,33 +71,52 @@ export function searchOnServer({ table, text, english, shown = 'true', desks }: 
         stems tsquery := CASE WHEN query !~ '[^ -~]' AND to_tsvector('english', query) <> '' THEN plainto_tsquery('english', query) END;
         folded text := search_fold(left(query, 300));
         matches text[] := ARRAY(
-          SELECT id FROM ${rows} WHERE (search_simple @@ words OR search_english @@ stems) AND (${shown})
+          SELECT id FROM (
+            SELECT id, search_titles, search_english FROM ${rows}
+            WHERE (search_simple @@ words OR search_english @@ stems) AND (${shown}) LIMIT ${WEIGHED}) found
           ORDER BY word_similarity(folded, search_titles) DESC, ts_rank(search_english, stems) DESC, length(search_titles), id
           LIMIT page);
       BEGIN
         RETURN QUERY SELECT unnest(matches), 'match';
         PERFORM ${CLOSE_ENOUGH};
-        RETURN QUERY SELECT id, 'similar' FROM ${rows} WHERE folded <% search_titles AND id <> ALL (matches) AND (${shown})
+        RETURN QUERY SELECT id, 'similar' FROM (
+            SELECT id, search_titles FROM ${rows}
+            WHERE folded <% search_titles AND id <> ALL (matches) AND (${shown}) LIMIT ${WEIGHED}) alike
           ORDER BY word_similarity(folded, search_titles) DESC, length(search_titles) LIMIT page - cardinality(matches);
       END $$;
 
-    CREATE OR REPLACE FUNCTION ${table}_candidates(every tsquery, parts tsquery[], initials text, folded text, page integer)
+    CREATE OR REPLACE FUNCTION ${table}_candidates(
+      every tsquery, parts tsquery[], initials text, folded text, page integer, shelf text)
     RETURNS SETOF text LANGUAGE plpgsql ${GUARDED} AS $$
       DECLARE
-        matches text[] := ARRAY(SELECT id FROM ${rows} WHERE search_simple @@ every AND (initials IS NULL OR search_titles ~ initials)
-                              ORDER BY length(search_titles), row_version DESC LIMIT page);
+        shelved tsquery := CASE WHEN shelf <> '' THEN array_to_tsvector(ARRAY[shelf])::text::tsquery END;
+        matches text[] := ARRAY(
+          SELECT id FROM (
+            SELECT id, search_titles, row_version FROM ${rows}
+            WHERE search_simple @@ coalesce(every && shelved, every) AND (initials IS NULL OR search_titles ~ initials)
+            LIMIT 3 * page) found
+          ORDER BY length(search_titles), row_version DESC LIMIT page);
       BEGIN
         IF every IS NULL AND initials IS NOT NULL THEN
-          matches := ARRAY(SELECT id FROM ${rows} WHERE search_titles ~ initials LIMIT page);
+          matches := ARRAY(
+            SELECT id FROM ${rows} WHERE search_titles ~ initials AND (shelved IS NULL OR search_simple @@ shelved) LIMIT page);
         END IF;
         RETURN QUERY SELECT unnest(matches);
         IF cardinality(matches) = page THEN RETURN; END IF;
-        PERFORM ${CLOSE_ENOUGH};
-        RETURN QUERY
-          (SELECT id FROM unnest(parts) AS part, LATERAL (SELECT id FROM ${rows} WHERE search_simple @@ part LIMIT 20 * page) holders
-           GROUP BY id ORDER BY count(*) DESC LIMIT page)
-          UNION
-          (SELECT id FROM ${rows} WHERE folded <% search_titles ORDER BY word_similarity(folded, search_titles) DESC LIMIT page);
+
+        RETURN QUERY SELECT id FROM unnest(parts) AS part, LATERAL (
+            SELECT id FROM ${rows} WHERE search_simple @@ coalesce(part && shelved, part) LIMIT 3 * page) holders
+          GROUP BY id ORDER BY count(*) DESC LIMIT page;
+
+        -- Trigrams cost more with every row, so they are asked only about a word that no row has.
+        IF EXISTS (SELECT FROM unnest(search_tokens(folded)) AS token, search_query(token) AS word
+                   WHERE NOT EXISTS (SELECT FROM ${rows} WHERE search_simple @@ word OFFSET 0)) THEN
+          PERFORM ${CLOSE_ENOUGH};
+          RETURN QUERY SELECT id FROM (
+              SELECT id, search_titles FROM ${rows}
+              WHERE folded <% search_titles AND (shelved IS NULL OR search_simple @@ shelved) LIMIT 10 * page) alike
+            ORDER BY word_similarity(folded, search_titles) DESC LIMIT page;
+        END IF;
       END $$;`;
   return {
     sql,

@@ -11,12 +11,17 @@ import { serverQueryOf } from './ts-query.ts';
 /** The server's order is rougher than the desk's, and some of what it offers will be filtered out. */
 const PAGES_ASKED_FOR = 3;
 
+export interface ServerSearchOptions extends SearchOptions {
+  /** One of the table's `shelves`, so that the server offers no page of what would be filtered out. */
+  shelf?: string;
+}
+
 /** The server's records that may answer a query, or undefined if the desk is alone or the server is silent. */
 export async function serverCandidates(
   desk: Desk,
   kind: Kind,
   typed: string,
-  { language, limit = PAGE }: SearchOptions,
+  { language, limit = PAGE, shelf = '' }: ServerSearchOptions,
 ): Promise<Row[] | undefined> {
   const lexicon = lexiconOf(desk);
   const query = expand(typed, language, lexicon);
@@ -29,8 +34,8 @@ export async function serverCandidates(
     desk,
     `SELECT to_json(found) AS record FROM (
        SELECT id, ${fields.join(', ')} FROM ${tableOf(kind)}
-       WHERE id = ANY (ARRAY(SELECT changgu.${kind.name}_candidates($1, $2, $3, $4, $5)))) found`,
-    [every, [...some, ...retyped], initials, query.text, PAGES_ASKED_FOR * limit],
+       WHERE id = ANY (ARRAY(SELECT changgu.${kind.name}_candidates($1, $2, $3, $4, $5, $6)))) found`,
+    [every, [...some, ...retyped], initials, query.text, PAGES_ASKED_FOR * limit, shelf],
   );
   return rows?.map(({ record }) => record);
 }

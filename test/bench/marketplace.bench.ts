@@ -2,50 +2,25 @@
 // There is no Redis, so every page is a query.
 import { randomInt } from 'node:crypto';
 import { DAY } from '#core/calendar.ts';
+import { listing } from '#core/marketplace/kinds.ts';
 import { CATEGORIES } from '#core/marketplace/listing.ts';
-import { setUpServer } from '#core/server/administration.ts';
 import { interleave, report, scaled, summary } from '#test/support/bench.ts';
+import { fillServer, someDraft, someWord } from '#test/support/many-listings.ts';
 import { joinedDesk, openServer } from '#test/support/servers.ts';
 import { openApp } from '#test/support/window.ts';
-import { someDraft, someText, someWord, WORDS } from './workloads/marketplace.ts';
 
 const TWO_FRAMES = 2000 / 60;
 const DECISIONS = 100;
 const began = Date.now();
 
-const words = (count) =>
-  Array(count).fill('($1::text[])[1 + floor(cardinality($1) * random() ^ 3)]').join(` || ' ' || `);
-
-/** Loads the table bare, and has `server setup` put its indexes back. */
-async function fill(server, size) {
-  const indexes = await server.sql(
-    `SELECT indexname FROM pg_indexes WHERE tablename = 'listing' AND indexname <> 'listing_pkey'`,
-  );
-  await server.sql(
-    `DROP INDEX ${indexes.map(({ indexname }) => `public.${indexname}`).join()}; ALTER TABLE listing DISABLE TRIGGER USER`,
-  );
-  await server.sql(
-    `INSERT INTO listing (id, key, row_version, seller, title, description, category, price, status, queued_at, posted_at, edited_at, touched_at)
-     SELECT 'm-' || n, 'm-' || n, 1, 'seller-' || floor(random() * ${size / 5}), jsonb_build_object('en', ${words(4)}),
-       jsonb_build_object('en', ${words(20)}), ($2::text[])[1 + n % cardinality($2)], 1000 * (1 + floor(random() * 500)),
-       CASE WHEN waits THEN 'pending' ELSE 'approved' END, CASE WHEN waits THEN at END, at, at, at
-     FROM generate_series(1, ${size}) n, LATERAL (SELECT n <= ${Math.max(2 * DECISIONS, size / 200)} AS waits,
-       ${began} - CASE WHEN n <= ${size / 10} THEN 0 ELSE ${31 * DAY} END - n::bigint * ${50 * DAY} / ${size} AS at) age`,
-    [WORDS, CATEGORIES],
-  );
-  await server.sql(`ALTER TABLE listing ENABLE TRIGGER USER;
-    INSERT INTO popularity (kind, record, views, likes) SELECT 'listing', id, 1 + floor(500 * random() ^ 4), 0 FROM listing WHERE random() < 0.02`);
-  await server.sql(`ALTER DATABASE ${server.database} SET maintenance_work_mem = '512MB'`);
-  await setUpServer({ postgres: server.postgres }, server.areas);
-  await server.sql('VACUUM ANALYZE listing, popularity');
-}
-
 async function marketOf(size) {
   const server = await openServer();
-  await fill(server, size);
+  await fillServer(server, size, Math.max(2 * DECISIONS, Math.ceil(size / 200)));
   const desk = await joinedDesk(server, ['review']);
   await desk.sync();
   await desk.call('marketplace.screen');
+  const held = desk.store.count(listing);
+  if (held < size / 10) throw new Error(`The desk holds only ${held} of ${size} listings`);
   return { ...desk, server, size };
 }
 
@@ -53,29 +28,43 @@ const [large, small] = await Promise.all([marketOf(scaled(1_000_000)), marketOf(
 const note = `${large.size} listings on the server, against ${small.size}`;
 
 const page =
-  (order, after) =>
-  async ({ call }) => {
-    const { source, cards } = await call('marketplace.browse', {
-      order,
-      category: CATEGORIES[randomInt(CATEGORIES.length)],
-      after: after?.(),
-    });
-    if (source !== 'server' || cards.length === 0) throw new Error(`The server gave no page by ${order}`);
+  (order, after?, held = false) =>
+  async ({ call }, round) => {
+    const category = CATEGORIES[round % CATEGORIES.length];
+    const { source, cards } = await call('marketplace.browse', { order, category, after: after?.(), held });
+    if (source !== (held ? 'desk' : 'server') || cards.length === 0) throw new Error(`No page by ${order}`);
   };
+
+/** Both desks are asked the same in a round, and the rounds spread evenly from common words to rare ones. */
+const search =
+  (queryOf, category = '') =>
+  async ({ call }, round) => {
+    const [one, other] = [0.618, 0.414].map((step) => someWord(((round + 1) * step) % 1));
+    const { source } = await call('marketplace.search', { query: queryOf(one, other), category, language: 'en' });
+    if (source !== 'server') throw new Error('The server did not answer a search');
+  };
+
 const LOOK_UPS = {
   'page-newest': page('newest'),
-  'page-deep': page('newest', () => [0, began - randomInt(35 * DAY, 70 * DAY), '']),
+  'page-deep': page('newest', () => [0, began - randomInt(40 * DAY, 80 * DAY), '']),
   'page-price': page('cheapest', () => [0, 1000 * randomInt(400), '']),
   'page-popular': page('popular'),
-  queue: ({ call }) => call('marketplace.queue', {}),
-  'search-one-word': ({ call }) => call('marketplace.search', { query: someWord(), language: 'en' }),
-  'search-two-words': ({ call }) => call('marketplace.search', { query: someText(2), language: 'en' }),
+  'page-offline': page('newest', undefined, true),
+  async queue({ call }) {
+    if ((await call('marketplace.queue', {})).items.length === 0) throw new Error('The queue is empty');
+  },
+  'search-one-word': search((word) => word),
+  'search-two-words': search((one, other) => `${one} ${other}`),
+  'search-category': search((word) => word, 'books'),
+  'search-typo': search((word) => `${word.slice(0, -1)}x`),
   'duplicate-flags': ({ call, size }) => call('marketplace.inspect', { key: `m-${randomInt(1, size / 10)}` }),
   'double-post': ({ call, size }) => call('marketplace.post', someDraft(size / 5)),
 };
 for (const [name, work] of Object.entries(LOOK_UPS)) {
-  const { ours, peer } = await interleave({ ours: () => work(large), peer: () => work(small) }, { rounds: 40 });
-  report({ name: `marketplace-${name}`, ours: ours.median, peer: peer.median, goal: 0.5, note });
+  const contenders = { ours: (round) => work(large, round), peer: (round) => work(small, round) };
+  const { ours, peer } = await interleave(contenders, { rounds: 60 });
+  const tails = `p95 ${ours.p95.toFixed(1)} ms against ${peer.p95.toFixed(1)}`;
+  report({ name: `marketplace-${name}`, ours: ours.median, peer: peer.median, goal: 0.5, note: `${note}; ${tails}` });
 }
 
 /** From the key's own timestamp until the frame with the next listing has been painted. */
@@ -105,6 +94,7 @@ async function review({ host, folder }) {
     // Faster than anyone can read a listing.
     await app.page.waitForTimeout(120);
   }
+  await app.page.waitForFunction((all) => window.painted.length >= all, DECISIONS);
   const painted = await app.page.evaluate(() => window.painted);
   const processes = await app.electron.evaluate((electron) => electron.app.getAppMetrics());
   await app.close();
@@ -112,6 +102,7 @@ async function review({ host, folder }) {
 }
 
 const [atLarge, atSmall] = [await review(large), await review(small)];
-report({ name: 'marketplace-decision', ours: atLarge.p95, peer: TWO_FRAMES, goal: 1, note: 'p95, against two frames' });
+const spread = `p95, against two frames; the median is ${atLarge.median.toFixed(1)} ms`;
+report({ name: 'marketplace-decision', ours: atLarge.p95, peer: TWO_FRAMES, goal: 1, note: spread });
 report({ name: 'marketplace-memory', ours: atLarge.memory, peer: atSmall.memory, unit: 'MB', goal: 1 / 1.2, note });
 for (const { server } of [large, small]) await server.close();

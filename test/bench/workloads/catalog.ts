@@ -54,7 +54,7 @@ export async function seed(desk, factor) {
 export async function trials(desk) {
   const { rows } = await desk.call('catalog.grid', {});
   const queries = ['갤럭시 s1', 'iphone 12 슬림', 'kt 플립', 'ㄱㄹㅅ', '유심'];
-  const content = csvOf(priceRows(2000));
+  const content = csvOf(priceRows(2000)).toString();
   return [
     { name: 'catalog.offers', input: (round) => ({ query: queries[round % queries.length] }) },
     { name: 'catalog.grid', input: (round) => ({ page: round % 10 }) },

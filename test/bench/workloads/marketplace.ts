@@ -4,22 +4,7 @@ import { DAY, HOUR } from '#core/calendar.ts';
 import { listing } from '#core/marketplace/kinds.ts';
 import { CATEGORIES, draft } from '#core/marketplace/listing.ts';
 import { decided, posted } from '#core/marketplace/states.ts';
-
-const SOUNDS = 'ba ke ti mo ru sa ne li do gu pa ve zi ho fu ra me ki no tu'.split(' ');
-const pick = (list) => list[randomInt(list.length)];
-
-export const WORDS = [...new Set(Array.from({ length: 6000 }, () => pick(SOUNDS) + pick(SOUNDS) + pick(SOUNDS)))];
-/** Some words are far more common than others, as in real text. */
-export const someWord = () => WORDS[Math.floor(WORDS.length * Math.random() ** 3)];
-export const someText = (length) => Array.from({ length }, someWord).join(' ');
-
-export const someDraft = (sellers = 1e9) => ({
-  seller: `seller-${randomInt(sellers)}`,
-  title: { en: someText(4) },
-  description: { en: someText(20) },
-  category: pick(CATEGORIES),
-  price: 1000 * randomInt(1, 500),
-});
+import { pick, someDraft, someText, someWord } from '#test/support/many-listings.ts';
 
 export async function seed(desk, factor) {
   const count = Math.round(10_000 * factor);

@@ -153,6 +153,11 @@ describe('importing', () => {
     expect(await flagsOf(desk)).toEqual({});
   });
 
+  test.each(['n/a', '-'])('a price of %s is asked about, and not taken for free', async (price) => {
+    const refused = importing(await testDesk(), { key: 'a', title: 'Cup', price });
+    await expect(refused).rejects.toMatchObject({ code: 'sheets.notAnAmount', params: { value: price } });
+  });
+
   test('the command line imports a file twice without adding anything, lists the queue and searches', async () => {
     const folder = testFolder();
     const [file, data] = [join(folder, 'listings.csv'), join(folder, 'desk')];
