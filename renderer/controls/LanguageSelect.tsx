@@ -13,7 +13,6 @@ export function LanguageSelect({ onChange, ...rest }: Props) {
     <Select
       data={data}
       maxDropdownHeight={320}
-      comboboxProps={{ keepMounted: false }}
       renderOption={({ option }) => <span lang={option.value}>{option.label}</span>}
       onChange={(code) => code && onChange(code)}
       {...rest}

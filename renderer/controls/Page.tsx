@@ -3,7 +3,6 @@ import { ArrowLeft } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Boundary } from './Boundary.tsx';
-import { useRoute } from './route.ts';
 import classes from './controls.module.css';
 
 interface Props {
@@ -36,7 +35,7 @@ export function Page({ title, tools, actions, onBack, fill, children }: Props) {
         </Group>
       </div>
       <div className={fill ? classes.filling : classes.scrolling} tabIndex={fill ? undefined : 0}>
-        <Boundary resetOn={useRoute()}>{children}</Boundary>
+        <Boundary resetOn={location.hash}>{children}</Boundary>
       </div>
     </div>
   );

@@ -57,6 +57,7 @@ export const theme = createTheme({
   respectReducedMotion: true,
   components: {
     Badge: { defaultProps: { variant: 'light', radius: 'sm' } },
+    Combobox: { defaultProps: { keepMounted: false } },
     Modal: { defaultProps: { centered: true, transitionProps: { duration: 100 } } },
     Select: { defaultProps: { allowDeselect: false, checkIconPosition: 'right' } },
     Table: { defaultProps: { verticalSpacing: 'xs' } },

@@ -1,7 +1,7 @@
 import { Kbd } from '@mantine/core';
 import { type LucideIcon, Search, Settings } from 'lucide-react';
+import { memo } from 'react';
 import { useTranslation } from 'react-i18next';
-import { preload } from '../controls/Loaded.tsx';
 import { Logo } from '../controls/Logo.tsx';
 import { SECTIONS } from '../controls/navigation.ts';
 import { addressOf } from '../controls/route.ts';
@@ -29,7 +29,6 @@ function Link({ screen, active, label = screen.label(), icon: Icon = screen.icon
       title={label}
       draggable={false}
       aria-current={active ? 'page' : undefined}
-      onPointerEnter={() => void preload(screen.load)}
     >
       <Icon />
       <span>{label}</span>
@@ -37,7 +36,7 @@ function Link({ screen, active, label = screen.label(), icon: Icon = screen.icon
   );
 }
 
-export function SideBar({ screens, current }: Props) {
+export const SideBar = memo(function SideBar({ screens, current }: Props) {
   const { t } = useTranslation();
   const settings = screens.find(({ section }) => section === 'settings');
   return (
@@ -70,9 +69,9 @@ export function SideBar({ screens, current }: Props) {
       )}
     </nav>
   );
-}
+});
 
-export function SettingsBar({ screens, current }: Props) {
+export const SettingsBar = memo(function SettingsBar({ screens, current }: Props) {
   const { t } = useTranslation();
   return (
     <nav className={classes.settings} aria-label={t('menu.settings')}>
@@ -83,4 +82,4 @@ export function SettingsBar({ screens, current }: Props) {
         ))}
     </nav>
   );
-}
+});
