@@ -8,7 +8,7 @@ import { setting } from '../store/setting.ts';
 import type { Store } from '../store/store.ts';
 import { type Rule, ruleSchema } from './eligibility/rule.ts';
 import { rulesWith, startingRules } from './eligibility/starting-rules.ts';
-import { termsSchema } from './pricing/terms.ts';
+import { sameCarrier, termsSchema } from './pricing/terms.ts';
 import { promisesSchema, shopSchema } from './quote.ts';
 
 export const termsKind = kind({
@@ -53,7 +53,12 @@ export const policyOperations = {
   saveTerms: operation({
     input: termsKind.schema,
     permission: 'manage',
-    run: (terms, { write }) => write((tx) => tx.put(termsKind, terms)),
+    run: (entry, { store, write }) =>
+      write((tx) => {
+        // Another spelling of the carrier must not leave two sets of terms for one day.
+        const spelt = store.all(termsKind).find(({ carrier }) => sameCarrier(carrier, entry.carrier));
+        return tx.put(termsKind, { ...entry, carrier: spelt?.carrier ?? entry.carrier });
+      }),
   }),
 
   removeTerms: operation({

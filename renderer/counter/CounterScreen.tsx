@@ -14,6 +14,7 @@ import { navigate, type Params } from '../controls/route.ts';
 import { SearchField } from '../controls/SearchField.tsx';
 import { useMay } from '../controls/session.ts';
 import { useKeys } from './keys.ts';
+import { TwoLines } from './TwoLines.tsx';
 import { VisitsByLanguage } from './VisitsByLanguage.tsx';
 import classes from './counter.module.css';
 
@@ -66,16 +67,7 @@ function Visits() {
       title: t('visits.offer'),
       width: '1.4fr',
       cell: ({ offer }) =>
-        offer && (
-          <>
-            <Text size="sm" truncate>
-              {titleOf(offer, quote)}
-            </Text>
-            <Text size="xs" c="dimmed" truncate>
-              {subtitleOf(offer, quote)}
-            </Text>
-          </>
-        ),
+offer && <TwoLines first={titleOf(offer, quote)} second={subtitleOf(offer, quote)} />,
     },
     {
       title: t('visits.step'),

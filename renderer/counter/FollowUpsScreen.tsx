@@ -1,4 +1,4 @@
-import { ActionIcon, Button, Group, Text, Tooltip } from '@mantine/core';
+import { ActionIcon, Button, Group, Tooltip } from '@mantine/core';
 import { BellRing, Check, MessageSquareText } from 'lucide-react';
 import { useTranslation } from 'react-i18next';
 import { keyDateLabel, readable, titleOf } from '#core/counter/breakdown.ts';
@@ -11,21 +11,9 @@ import { call, type Output, useAnswer } from '../controls/operations.ts';
 import { Page } from '../controls/Page.tsx';
 import { navigate } from '../controls/route.ts';
 import { useToday } from './today.ts';
+import { TwoLines } from './TwoLines.tsx';
 
 type FollowUp = Output<'counter.followUps'>[number];
-
-function TwoLines({ first, second, urgent }: { first: string; second?: string; urgent?: boolean }) {
-  return (
-    <>
-      <Text size="sm" truncate c={urgent ? 'orange' : undefined} fw={urgent ? 700 : undefined}>
-        {first}
-      </Text>
-      <Text size="xs" c="dimmed" truncate>
-        {second}
-      </Text>
-    </>
-  );
-}
 
 export function FollowUpsScreen() {
   const { t } = useTranslation(['counter', 'common']);

@@ -1,8 +1,8 @@
-import { Badge, Button } from '@mantine/core';
+import { Badge, Button, Stack } from '@mantine/core';
 import { ReceiptText } from 'lucide-react';
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { titleOf } from '#core/counter/breakdown.ts';
+import { subtitleOf, titleOf } from '#core/counter/breakdown.ts';
 import { Loading } from '../controls/Boundary.tsx';
 import { type Column, DataTable } from '../controls/DataTable.tsx';
 import { EmptyState } from '../controls/EmptyState.tsx';
@@ -13,6 +13,7 @@ import { navigate, type Params } from '../controls/route.ts';
 import { SearchField } from '../controls/SearchField.tsx';
 import { RecordState, StateBadge, useRecordStates } from '../sync/RecordState.tsx';
 import { IssuedQuote, QuoteStatus } from './quote/IssuedQuote.tsx';
+import { TwoLines } from './TwoLines.tsx';
 
 type Listed = Output<'counter.quotes'>;
 
@@ -41,8 +42,16 @@ function QuoteList({ query, onQuery }: { query: string; onQuery(query: string): 
   const states = useRecordStates('quote', rows?.slice(0, NEWEST).map(({ id }) => id) ?? []);
 
   const columns: Column<Listed['rows'][number]>[] = [
-    { title: t('quotes.number'), width: '136px', cell: ({ number }) => number },
-    { title: t('visits.offer'), width: '2fr', cell: ({ offer }) => `${titleOf(offer, quote)} · ${offer.carrier}` },
+    {
+      title: t('quotes.number'),
+      width: '136px',
+      cell: ({ number, issuedAt }) => <TwoLines first={number} second={formats.moment(issuedAt)} />,
+    },
+    {
+      title: t('visits.offer'),
+      width: '2fr',
+      cell: ({ offer }) => <TwoLines first={titleOf(offer, quote)} second={subtitleOf(offer, quote)} />,
+    },
     {
       title: t('visits.customer'),
       cell: ({ customer, language }) => customer || <span lang={language}>{languageOf(language).name}</span>,
@@ -55,15 +64,15 @@ function QuoteList({ query, onQuery }: { query: string; onQuery(query: string): 
     },
     {
       title: t('common:status'),
-      width: '210px',
+      width: '140px',
       align: 'end',
       cell: (row) => (
-        <>
-          <StateBadge state={states[row.id]} /> <QuoteStatus {...row} />
-        </>
+        <Stack gap={2} align="flex-end">
+          <QuoteStatus {...row} />
+          <StateBadge state={states[row.id]} />
+        </Stack>
       ),
     },
-    { title: t('common:date'), width: '124px', align: 'end', cell: ({ issuedAt }) => formats.moment(issuedAt) },
   ];
 
   return (
@@ -77,6 +86,7 @@ function QuoteList({ query, onQuery }: { query: string; onQuery(query: string): 
           label={t('quotes.title')}
           items={rows}
           columns={columns}
+          rowHeight={52}
           keyOf={({ id }) => id}
           onOpen={({ id }) => navigate('quotes', { id })}
           onEnd={loadMore}

@@ -1,11 +1,11 @@
 import { type HotkeyItem, useHotkeys } from '@mantine/hooks';
-import { lazy, Suspense, useEffect } from 'react';
+import { useEffect } from 'react';
 import { swapWindows, toggleCleared } from '../controls/customer.ts';
 import { onNotice } from '../controls/operations.ts';
 import { navigate } from '../controls/route.ts';
 import { signal, useSignal } from '../controls/signal.ts';
-
-const Palette = lazy(async () => ({ default: (await import('./Palette.tsx')).Palette }));
+// Not lazily: what is typed while it loaded would go to the screen beneath, and could answer for a customer.
+import { Palette } from './Palette.tsx';
 
 export const paletteOpen = signal(false);
 
@@ -30,5 +30,5 @@ const HOTKEYS = Object.values(ACTIONS).map(([keys, act]): HotkeyItem => [
 export function Shortcuts() {
   useHotkeys(HOTKEYS, [], true);
   useEffect(() => onNotice('menu', ({ action }) => action !== 'lock' && ACTIONS[action][1]()), []);
-  return <Suspense>{useSignal(paletteOpen) && <Palette onClose={() => paletteOpen.set(false)} />}</Suspense>;
+  return useSignal(paletteOpen) && <Palette onClose={() => paletteOpen.set(false)} />;
 }

@@ -29,7 +29,8 @@ await speak(session.language ?? usual);
 
 mount(
   <QueryClientProvider client={queries}>
-    <Notifications position="bottom-right" limit={3} mb={28} />
+    {/* Not on the right, where it would cover the main button of a step, a drawer or a dialog. */}
+    <Notifications position="bottom-left" limit={3} mb={28} ml={44} containerWidth={400} />
     <Boundary>
       <App />
     </Boundary>

@@ -48,14 +48,17 @@ export function carrierKey(carrier: string): string {
   return carrier.replaceAll(' ', '').toLowerCase();
 }
 
+export const sameCarrier = (one: string | null, other: string | null) =>
+  carrierKey(one ?? '') === carrierKey(other ?? '');
+
 /** The latest terms in force on a day: the carrier's own, else those for all carriers, else the defaults. */
-export function termsOn(all: readonly DatedTerms[], carrier: string, day: string): Terms {
+export function termsOn(all: readonly DatedTerms[], carrier: string | null, day: string): Terms {
   const inForce = all.filter(({ from }) => from <= day).sort((a, b) => b.from.localeCompare(a.from));
-  const own = inForce.find((entry) => entry.carrier !== null && carrierKey(entry.carrier) === carrierKey(carrier));
+  const own = inForce.find((entry) => entry.carrier !== null && sameCarrier(entry.carrier, carrier));
   if (own) return own.terms;
   const general = inForce.find((entry) => entry.carrier === null)?.terms ?? defaultTerms;
   // Most MVNOs give no plan discount, and promising one that never comes is the worse mistake.
-  return networks.some((network) => carrierKey(network) === carrierKey(carrier))
+  return carrier === null || networks.some((network) => sameCarrier(network, carrier))
     ? general
     : { ...general, planDiscountPercent: 0 };
 }

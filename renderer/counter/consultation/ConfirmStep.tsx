@@ -11,6 +11,7 @@ import { describe } from '../../controls/notify.tsx';
 import { useMessage } from '../message.ts';
 import { useToday } from '../today.ts';
 import { UsualPromises } from '../UsualPromises.tsx';
+import { ClosedNotice } from './ClosedNotice.tsx';
 import { NumberedAnswers, StepFrame } from './StepFrame.tsx';
 import type { Talk } from './talk.ts';
 import classes from '../counter.module.css';
@@ -30,6 +31,7 @@ export function ConfirmStep({
   edit,
   language,
   setting,
+  policy,
   yielding,
   issuing,
   onIssue,
@@ -143,6 +145,7 @@ export function ConfirmStep({
             value={setting.activation}
             onChange={(activation) => edit({ activation })}
           />
+          <ClosedNotice rules={policy.rules} activation={setting.activation} />
           <UsualPromises
             label={words('sections.promises')}
             value={promises.usual}

@@ -1,16 +1,17 @@
-import { Alert, Button, Group, List, Paper, SimpleGrid, Stack, Text, Title } from '@mantine/core';
-import { Clock, History, ListChecks } from 'lucide-react';
+import { Button, Group, List, Paper, SimpleGrid, Stack, Text, Title } from '@mantine/core';
+import { History, ListChecks } from 'lucide-react';
 import { useMemo } from 'react';
 import { useTranslation } from 'react-i18next';
 import { reasonOf } from '#core/counter/breakdown.ts';
-import { closedNow, type Finding, isStale, survey } from '#core/counter/eligibility/assess.ts';
+import { type Finding, isStale, survey } from '#core/counter/eligibility/assess.ts';
 import { usualMonths } from '#core/counter/proposal.ts';
 import { useCustomerView } from '../../controls/customer.ts';
 import { useTextsIn } from '../../controls/language.ts';
 import { useCommand } from '../../controls/operations.ts';
 import { PdfModal } from '../../pdf/PdfModal.tsx';
-import { useHour, useToday } from '../today.ts';
+import { useToday } from '../today.ts';
 import { VerdictBadge } from '../Verdict.tsx';
+import { ClosedNotice } from './ClosedNotice.tsx';
 import { StepFrame } from './StepFrame.tsx';
 import type { Talk } from './talk.ts';
 
@@ -70,12 +71,10 @@ export function EligibilityStep({
   yielding,
   carriers,
 }: Talk & { carriers: string[] }) {
-  const { t, i18n } = useTranslation('counter');
   const { t: words } = useTranslation('quote');
   const theirs = useTextsIn(language, 'quote');
   const { situation, activation } = setting;
   const sheet = useCommand('counter.bringSheet');
-  const closed = closedNow(rules, useToday(), useHour());
   const findings = useMemo(
     () => survey(rules, situation, carriers, usualMonths, activation),
     [rules, situation, carriers, activation],
@@ -105,12 +104,8 @@ export function EligibilityStep({
         </Button>
       }
     >
-      {closed.length > 0 && (
-        <Alert color="orange" icon={<Clock />} py="xs">
-          {closed.map((rule) => reasonOf(rule, words, i18n.language).value).join(' ')} {t('eligibility.startLater')}
-        </Alert>
-      )}
-      <SimpleGrid cols={3}>
+      <ClosedNotice rules={rules} activation={activation} />
+      <SimpleGrid minColWidth={250} autoFlow="auto-fit">
         {findings.map((finding, index) => (
           <FindingCard key={index} {...finding} />
         ))}

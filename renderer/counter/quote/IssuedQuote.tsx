@@ -65,7 +65,7 @@ export function IssuedQuote({ id, present = false, yielding = false }: Props) {
             ].join(' · ')}
           </Text>
         </div>
-        <SimpleGrid cols={2} spacing="xl">
+        <SimpleGrid minColWidth={300} autoFlow="auto-fit" spacing="xl" verticalSpacing="md">
           <Paper withBorder px="md" py="sm">
             <Summary priced={quote} onExplain={setExplain} />
           </Paper>

@@ -13,12 +13,15 @@ export function useEdited<Value>(name: string, stored: Value, onClose: () => voi
     setValue(null);
     onClose();
   };
-  return [value, setValue, close] as const;
+  return { value, setValue, close, changed: JSON.stringify(value) !== JSON.stringify(stored) };
 }
 
 interface Props {
   title: string;
-  onSave(): Promise<unknown>;
+  /** Escape, which also closes a calendar or a list, must not throw away what was typed. */
+  changed: boolean;
+  /** Without it the form cannot be saved yet. */
+  onSave: (() => Promise<unknown>) | undefined;
   /** Deletes the record, or takes something shipped back to how it came. */
   removal?: { label: string; remove(): Promise<unknown>; restore(): Promise<unknown> };
   onClose(): void;
@@ -26,7 +29,7 @@ interface Props {
 }
 
 /** What is edited here is quoted from at once, on every desk, so it is saved whole and not as it is typed. */
-export function Editor({ title, onSave, removal, onClose, children }: Props) {
+export function Editor({ title, changed, onSave, removal, onClose, children }: Props) {
   const { t } = useTranslation();
   async function remove() {
     await removal?.remove();
@@ -34,7 +37,7 @@ export function Editor({ title, onSave, removal, onClose, children }: Props) {
     showDone(t('deleted'), removal?.restore);
   }
   return (
-    <Drawer opened position="right" size={640} title={title} closeOnClickOutside={false} onClose={onClose}>
+    <Drawer opened position="right" size={640} title={title} closeOnClickOutside={false} closeOnEscape={!changed} onClose={onClose}>
       <Stack gap="sm">
         {children}
         <Group gap="xs" pos="sticky" bottom={0} py="sm" bg="var(--mantine-color-body)" style={{ zIndex: 1 }}>
@@ -46,22 +49,25 @@ export function Editor({ title, onSave, removal, onClose, children }: Props) {
           <Button variant="default" ml="auto" onClick={onClose}>
             {t('cancel')}
           </Button>
-          <Button onClick={() => onSave().then(onClose)}>{t('save')}</Button>
+          <Button disabled={!onSave} onClick={() => onSave?.().then(onClose)}>{t('save')}</Button>
         </Group>
       </Stack>
     </Drawer>
   );
 }
 
-export function InEveryLanguage({
-  value,
-  maxLength,
-  onChange,
-}: {
+interface TextsProps {
   value: Translated;
+  /** What each language said when the form opened. */
+  before: Translated;
   maxLength: number;
   onChange(texts: Translated): void;
-}) {
+}
+
+/** Staff cannot read what the customer is shown, so a language that a rewording has left behind is marked. */
+export function InEveryLanguage({ value, before, maxLength, onChange }: TextsProps) {
+  const { t } = useTranslation('counter');
+  const reworded = Object.keys(before).some((code) => before[code] && value[code] !== before[code]);
   return useLanguages().map(({ code, name }) => (
     <Textarea
       key={code}
@@ -69,6 +75,8 @@ export function InEveryLanguage({
       lang={code}
       maxLength={maxLength}
       label={<span lang={code}>{name}</span>}
+      description={reworded && before[code] && value[code] === before[code] && t('settings.earlierWording')}
+      descriptionProps={{ c: 'orange' }}
       value={value[code] ?? ''}
       onChange={({ target }) => onChange({ ...value, [code]: target.value })}
     />

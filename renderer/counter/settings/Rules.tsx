@@ -9,6 +9,7 @@ import { type Column, DataTable } from '../../controls/DataTable.tsx';
 import { useFormats } from '../../controls/language.ts';
 import { useAnswer } from '../../controls/operations.ts';
 import { useToday } from '../today.ts';
+import { TwoLines } from '../TwoLines.tsx';
 import { VerdictBadge } from '../Verdict.tsx';
 import { RuleForm } from './RuleForm.tsx';
 
@@ -29,14 +30,7 @@ export function Rules() {
     {
       title: t('rules.reason'),
       cell: (rule) => (
-        <>
-          <Text size="sm" truncate>
-            {reasonOf(rule, words, i18n.language).value}
-          </Text>
-          <Text size="xs" c="dimmed" truncate>
-            {[words(`services.${rule.subject}`), ...rule.carriers].join(' · ')}
-          </Text>
-        </>
+<TwoLines first={reasonOf(rule, words, i18n.language).value} second={[words(`services.${rule.subject}`), ...rule.carriers].join(' · ')} />
       ),
     },
     {

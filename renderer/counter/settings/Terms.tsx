@@ -12,7 +12,7 @@ import {
 import { Percent, Plus } from 'lucide-react';
 import { Suspense, useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { type DatedTerms, defaultTerms, roundings, type Terms as CarrierTerms } from '#core/counter/pricing/terms.ts';
+import { type DatedTerms, defaultTerms, roundings, type Terms as CarrierTerms, termsOn } from '#core/counter/pricing/terms.ts';
 import { type Column, DataTable } from '../../controls/DataTable.tsx';
 import { DayInput } from '../../controls/DayInput.tsx';
 import { EmptyState } from '../../controls/EmptyState.tsx';
@@ -22,7 +22,8 @@ import { CountInput } from '../CountInput.tsx';
 import { useToday } from '../today.ts';
 import { Editor, useEdited } from './Editor.tsx';
 
-type Entry = DatedTerms & { id?: string };
+/** A new entry holds only the terms that were typed. The rest are those in force for its carrier. */
+type Entry = Omit<DatedTerms, 'terms'> & { id?: string; terms: Partial<CarrierTerms> };
 
 const LIMITS = {
   instalmentRatePercent: 100,
@@ -57,6 +58,7 @@ function Steps({
             flex={1}
             max={60}
             label={t('terms.untilMonth')}
+            error={step.untilMonth === 0}
             value={step.untilMonth || undefined}
             onChange={(untilMonth = 0) => onChange(steps.with(index, { ...step, untilMonth }))}
           />
@@ -85,16 +87,20 @@ function Steps({
   );
 }
 
-function TermsForm({ stored, onClose }: { stored: Entry; onClose(): void }) {
+function TermsForm({ stored, all, onClose }: { stored: Entry; all: readonly DatedTerms[]; onClose(): void }) {
   const { t } = useTranslation(['counter', 'common']);
   const { data: carriers = [] } = useLiveAnswer('counter.carriers', undefined);
-  const [entry, setEntry, close] = useEdited<Omit<Entry, 'terms'> & { terms: Partial<CarrierTerms> }>(
+  const { value: entry, setValue: setEntry, close, changed } = useEdited(
     `terms.${stored.id ?? ''}`,
     stored,
     onClose,
   );
-  const { terms } = entry;
-  const set = (change: Partial<CarrierTerms>) => setEntry({ ...entry, terms: { ...terms, ...change } });
+  const carrier = entry.carrier?.trim() || null;
+  const inForce = termsOn(all, carrier, entry.from);
+  const terms = { ...inForce, ...entry.terms };
+  const typed = Object.fromEntries(Object.entries(terms).filter(([, value]) => value !== undefined));
+  const save = () => call('counter.saveTerms', { carrier, from: entry.from, terms: { ...inForce, ...typed } });
+  const set = (change: Partial<CarrierTerms>) => setEntry({ ...entry, terms: { ...entry.terms, ...change } });
   const { id } = stored;
   const removal = id && {
     label: t('common:delete'),
@@ -106,7 +112,8 @@ function TermsForm({ stored, onClose }: { stored: Entry; onClose(): void }) {
     <Editor
       title={t('settings.terms')}
       removal={removal || undefined}
-      onSave={() => call('counter.saveTerms', { ...entry, carrier: entry.carrier?.trim() || null })}
+      changed={changed}
+      onSave={terms.clawbackSteps.every(({ untilMonth }) => untilMonth > 0) ? save : undefined}
       onClose={close}
     >
       <SimpleGrid cols={2} verticalSpacing="sm" style={{ alignItems: 'end' }}>
@@ -117,7 +124,7 @@ function TermsForm({ stored, onClose }: { stored: Entry; onClose(): void }) {
           placeholder={t('eligibility.everyCarrier')}
           data={carriers}
           value={entry.carrier ?? ''}
-          onChange={(carrier) => setEntry({ ...entry, carrier })}
+          onChange={(name) => setEntry({ ...entry, carrier: name })}
         />
         <DayInput
           disabled={!!id}
@@ -131,7 +138,7 @@ function TermsForm({ stored, onClose }: { stored: Entry; onClose(): void }) {
             max={LIMITS[name]}
             allowDecimal={name.endsWith('Percent')}
             label={t(`terms.${name}`)}
-            placeholder={`${defaultTerms[name]}`}
+            placeholder={`${inForce[name]}`}
             value={terms[name]}
             onChange={(value) => set({ [name]: value })}
           />
@@ -151,7 +158,7 @@ function TermsForm({ stored, onClose }: { stored: Entry; onClose(): void }) {
         checked={terms.shopSubsidyClawedBack}
         onChange={({ target }) => set({ shopSubsidyClawedBack: target.checked })}
       />
-      <Steps steps={terms.clawbackSteps ?? []} onChange={(clawbackSteps) => set({ clawbackSteps })} />
+      <Steps steps={terms.clawbackSteps} onChange={(clawbackSteps) => set({ clawbackSteps })} />
     </Editor>
   );
 }
@@ -162,10 +169,10 @@ export function Terms() {
   const today = useToday();
   const { terms } = useAnswer('counter.policy');
   const [editing, setEditing] = useState<Entry>();
-  const columns: Column<Entry>[] = [
+  const columns: Column<DatedTerms>[] = [
     { title: t('terms.carrier'), cell: ({ carrier }) => carrier ?? t('eligibility.everyCarrier') },
     { title: t('rules.from'), cell: ({ from }) => formats.shortDay(from) },
-    ...(['instalmentRatePercent', 'planDiscountPercent', 'planLockDays'] as const).map((name): Column<Entry> => ({
+    ...(['instalmentRatePercent', 'planDiscountPercent', 'planLockDays'] as const).map((name): Column<DatedTerms> => ({
       title: t(`terms.${name}`),
       align: 'end',
       cell: (entry) => formats.number(entry.terms[name]),
@@ -177,7 +184,7 @@ export function Terms() {
         <Text size="sm" c="dimmed" flex={1}>
           {t('terms.intro')}
         </Text>
-        <Button leftSection={<Plus />} onClick={() => setEditing({ carrier: null, from: today, terms: defaultTerms })}>
+        <Button leftSection={<Plus />} onClick={() => setEditing({ carrier: null, from: today, terms: {} })}>
           {t('common:add')}
         </Button>
       </Group>
@@ -199,7 +206,7 @@ export function Terms() {
           />
         }
       />
-      <Suspense>{editing && <TermsForm stored={editing} onClose={() => setEditing(undefined)} />}</Suspense>
+      <Suspense>{editing && <TermsForm stored={editing} all={terms} onClose={() => setEditing(undefined)} />}</Suspense>
     </>
   );
 }

@@ -58,7 +58,7 @@ export function Glossary() {
           <Text size="sm" c="dimmed" mb="sm">
             {t('glossary.hint')}
           </Text>
-          <Table layout="fixed" miw={800} horizontalSpacing={4} verticalSpacing={6}>
+          <Table.ScrollContainer type="native" minWidth={150 * (languages.length + 1)}><Table layout="fixed" horizontalSpacing={4} verticalSpacing={6}>
             <Table.Thead>
               <Table.Tr>
                 <Table.Th>{t('glossary.term')}</Table.Th>
@@ -75,7 +75,7 @@ export function Glossary() {
                 <TermRow key={each.id} {...each} />
               ))}
             </Table.Tbody>
-          </Table>
+          </Table></Table.ScrollContainer>
           {found.length > MOST_SHOWN && (
             <Text size="sm" c="dimmed" mt="sm">
               {t('glossary.more', { number: found.length - MOST_SHOWN })}

@@ -49,6 +49,14 @@ describe('a quote', () => {
     expect(Buffer.compare((await desk.call('counter.quoteSheet', quote)).bytes, first.bytes)).toBe(0);
   });
 
+  test('follows terms that were corrected under another spelling of the carrier', async () => {
+    const desk = await testDesk({ now });
+    await desk.call('counter.saveTerms', { carrier: 'KT', from: today, terms: { planLockDays: 90 } });
+    await desk.call('counter.saveTerms', { carrier: 'kt', from: today, terms: { planLockDays: 120 } });
+    expect((await desk.call('counter.policy')).terms).toMatchObject([{ carrier: 'KT' }]);
+    expect((await issued(desk)).terms.planLockDays).toBe(120);
+  });
+
   test('keeps what the customer confirmed, in their language', async () => {
     const { confirmations } = await issued(await testDesk({ now }));
     expect(confirmations.map(({ id, language }) => `${id} ${language}`)).toEqual([
