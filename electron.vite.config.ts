@@ -9,7 +9,8 @@ const CHUNKS = [
     name: 'libraries',
     test: /node_modules.(react|scheduler|i18next|zod|lucide|@tanstack|@mantine.(core|hooks|notif))/,
   },
-  { name: 'both-windows', test: /renderer.controls.(language|mount|Logo)\./ },
+  // A group takes in what it imports, and the customer's window cannot run the controls. So it has these from here.
+  { name: 'both-windows', test: /renderer.controls.(language|mount|Logo)\.|core.(refusal|calendar|limits)\./ },
   { name: 'controls', test: /renderer.controls.(?!DayInput)/ },
 ];
 

@@ -66,8 +66,7 @@ function Visits() {
     {
       title: t('visits.offer'),
       width: '1.4fr',
-      cell: ({ offer }) =>
-offer && <TwoLines first={titleOf(offer, quote)} second={subtitleOf(offer, quote)} />,
+      cell: ({ offer }) => offer && <TwoLines first={titleOf(offer, quote)} second={subtitleOf(offer, quote)} />,
     },
     {
       title: t('visits.step'),

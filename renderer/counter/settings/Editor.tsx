@@ -37,7 +37,15 @@ export function Editor({ title, changed, onSave, removal, onClose, children }: P
     showDone(t('deleted'), removal?.restore);
   }
   return (
-    <Drawer opened position="right" size={640} title={title} closeOnClickOutside={false} closeOnEscape={!changed} onClose={onClose}>
+    <Drawer
+      opened
+      position="right"
+      size={640}
+      title={title}
+      closeOnClickOutside={false}
+      closeOnEscape={!changed}
+      onClose={onClose}
+    >
       <Stack gap="sm">
         {children}
         <Group gap="xs" pos="sticky" bottom={0} py="sm" bg="var(--mantine-color-body)" style={{ zIndex: 1 }}>
@@ -49,7 +57,9 @@ export function Editor({ title, changed, onSave, removal, onClose, children }: P
           <Button variant="default" ml="auto" onClick={onClose}>
             {t('cancel')}
           </Button>
-          <Button disabled={!onSave} onClick={() => onSave?.().then(onClose)}>{t('save')}</Button>
+          <Button disabled={!onSave} onClick={() => onSave?.().then(onClose)}>
+            {t('save')}
+          </Button>
         </Group>
       </Stack>
     </Drawer>

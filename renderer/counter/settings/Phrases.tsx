@@ -9,7 +9,12 @@ import { Editor, InEveryLanguage, useEdited } from './Editor.tsx';
 
 function PhraseForm({ stored, onClose }: { stored: Phrase & Partial<Listed>; onClose(): void }) {
   const { t } = useTranslation(['counter', 'common', 'phrasebook']);
-  const { value: phrase, setValue: setPhrase, close, changed } = useEdited<Phrase>(`phrase.${stored.id ?? ''}`, stored, onClose);
+  const {
+    value: phrase,
+    setValue: setPhrase,
+    close,
+    changed,
+  } = useEdited<Phrase>(`phrase.${stored.id ?? ''}`, stored, onClose);
   const set = (change: Partial<Phrase>) => setPhrase({ ...phrase, ...change });
   const removal = {
     label: t(stored.shipped ? 'settings.reset' : 'common:delete'),
@@ -54,7 +59,12 @@ function PhraseForm({ stored, onClose }: { stored: Phrase & Partial<Listed>; onC
           </Group>
         </>
       )}
-      <InEveryLanguage value={phrase.texts} before={stored.texts} maxLength={400} onChange={(texts) => set({ texts })} />
+      <InEveryLanguage
+        value={phrase.texts}
+        before={stored.texts}
+        maxLength={400}
+        onChange={(texts) => set({ texts })}
+      />
     </Editor>
   );
 }

@@ -15,7 +15,12 @@ export function RuleForm({ stored, rules, onClose }: { stored: Rule; rules: Rule
   const today = useToday();
   const { data: carriers = [] } = useLiveAnswer('counter.carriers', undefined);
   const isNew = !rules.some(({ id }) => id === stored.id);
-  const { value: rule, setValue: setRule, close, changed } = useEdited(isNew ? 'rule' : `rule.${stored.id}`, stored, onClose);
+  const {
+    value: rule,
+    setValue: setRule,
+    close,
+    changed,
+  } = useEdited(isNew ? 'rule' : `rule.${stored.id}`, stored, onClose);
   const set = (change: Partial<Rule>) => setRule({ ...rule, ...change });
   const shipped = startingRules.some(({ id }) => id === rule.id);
   const sources: Record<string, string> = t('rules.sources', { returnObjects: true });
@@ -126,7 +131,12 @@ export function RuleForm({ stored, rules, onClose }: { stored: Rule; rules: Rule
           t('rules.shippedReason', { reason: reasonOf({ id: rule.id, reason: {} }, words, i18n.language).value })
         }
       />
-      <InEveryLanguage value={rule.reason} before={stored.reason} maxLength={500} onChange={(reason) => set({ reason })} />
+      <InEveryLanguage
+        value={rule.reason}
+        before={stored.reason}
+        maxLength={500}
+        onChange={(reason) => set({ reason })}
+      />
     </Editor>
   );
 }

@@ -30,7 +30,10 @@ export function Rules() {
     {
       title: t('rules.reason'),
       cell: (rule) => (
-<TwoLines first={reasonOf(rule, words, i18n.language).value} second={[words(`services.${rule.subject}`), ...rule.carriers].join(' · ')} />
+        <TwoLines
+          first={reasonOf(rule, words, i18n.language).value}
+          second={[words(`services.${rule.subject}`), ...rule.carriers].join(' · ')}
+        />
       ),
     },
     {

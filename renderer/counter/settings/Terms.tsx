@@ -12,7 +12,13 @@ import {
 import { Percent, Plus } from 'lucide-react';
 import { Suspense, useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { type DatedTerms, defaultTerms, roundings, type Terms as CarrierTerms, termsOn } from '#core/counter/pricing/terms.ts';
+import {
+  type DatedTerms,
+  defaultTerms,
+  roundings,
+  type Terms as CarrierTerms,
+  termsOn,
+} from '#core/counter/pricing/terms.ts';
 import { type Column, DataTable } from '../../controls/DataTable.tsx';
 import { DayInput } from '../../controls/DayInput.tsx';
 import { EmptyState } from '../../controls/EmptyState.tsx';
@@ -90,11 +96,7 @@ function Steps({
 function TermsForm({ stored, all, onClose }: { stored: Entry; all: readonly DatedTerms[]; onClose(): void }) {
   const { t } = useTranslation(['counter', 'common']);
   const { data: carriers = [] } = useLiveAnswer('counter.carriers', undefined);
-  const { value: entry, setValue: setEntry, close, changed } = useEdited(
-    `terms.${stored.id ?? ''}`,
-    stored,
-    onClose,
-  );
+  const { value: entry, setValue: setEntry, close, changed } = useEdited(`terms.${stored.id ?? ''}`, stored, onClose);
   const carrier = entry.carrier?.trim() || null;
   const inForce = termsOn(all, carrier, entry.from);
   const terms = { ...inForce, ...entry.terms };

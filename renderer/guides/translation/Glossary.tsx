@@ -58,24 +58,26 @@ export function Glossary() {
           <Text size="sm" c="dimmed" mb="sm">
             {t('glossary.hint')}
           </Text>
-          <Table.ScrollContainer type="native" minWidth={150 * (languages.length + 1)}><Table layout="fixed" horizontalSpacing={4} verticalSpacing={6}>
-            <Table.Thead>
-              <Table.Tr>
-                <Table.Th>{t('glossary.term')}</Table.Th>
-                {languages.map(({ code, name }) => (
-                  <Table.Th key={code} lang={code}>
-                    {name}
-                  </Table.Th>
+          <Table.ScrollContainer type="native" minWidth={150 * (languages.length + 1)}>
+            <Table layout="fixed" horizontalSpacing={4} verticalSpacing={6}>
+              <Table.Thead>
+                <Table.Tr>
+                  <Table.Th>{t('glossary.term')}</Table.Th>
+                  {languages.map(({ code, name }) => (
+                    <Table.Th key={code} lang={code}>
+                      {name}
+                    </Table.Th>
+                  ))}
+                  <Table.Td w={40} />
+                </Table.Tr>
+              </Table.Thead>
+              <Table.Tbody>
+                {found.slice(0, MOST_SHOWN).map((each) => (
+                  <TermRow key={each.id} {...each} />
                 ))}
-                <Table.Td w={40} />
-              </Table.Tr>
-            </Table.Thead>
-            <Table.Tbody>
-              {found.slice(0, MOST_SHOWN).map((each) => (
-                <TermRow key={each.id} {...each} />
-              ))}
-            </Table.Tbody>
-          </Table></Table.ScrollContainer>
+              </Table.Tbody>
+            </Table>
+          </Table.ScrollContainer>
           {found.length > MOST_SHOWN && (
             <Text size="sm" c="dimmed" mt="sm">
               {t('glossary.more', { number: found.length - MOST_SHOWN })}
