@@ -1,13 +1,12 @@
-import { setImmediate as breathe } from 'node:timers/promises';
 import { z } from 'zod';
 import { recordAccess } from '../accounts/audit.ts';
 import type { Desk } from '../desk.ts';
 import { languageCode } from '../language/language.ts';
 import { byId, operation } from '../operation.ts';
 import { makePdf } from '../pdf/engine.ts';
-import { memorySearch } from '../search/in-memory.ts';
+import { memoryIndex } from '../search/memory-index.ts';
 import type { SearchOptions } from '../search/tiers.ts';
-import type { Row, RowOf } from '../store/kind.ts';
+import type { Row } from '../store/kind.ts';
 import type { Store } from '../store/store.ts';
 import { quoteFrom, saySame } from './issuing.ts';
 import { contactKind, quoteIndex, quoteKind, saleKind, visitKind } from './kinds.ts';
@@ -16,22 +15,14 @@ import { Bilingual } from './sheets/bilingual.ts';
 import { quoteSheet } from './sheets/quote-sheet.ts';
 
 const quotesPerPage = 50;
-const contactsPerSlice = 1000;
 
-const findContacts = memorySearch<RowOf<typeof contactKind>>(({ name, reach }) => ({ title: name, body: reach }));
+const findContacts = memoryIndex(contactKind, ({ name, reach }) => ({ title: name, body: reach }));
 
-/** Names are sealed, so no index holds them. They are read in slices, newest first, until the page is full. */
 async function quotesOfContacts(desk: Desk, query: string, options: SearchOptions): Promise<Row<Quote>[]> {
-  const contacts = desk.store.all(contactKind);
-  const quotes: Row<Quote>[] = [];
-  for (let end = contacts.length; end > 0 && quotes.length < quotesPerPage; end -= contactsPerSlice) {
-    if (end < contacts.length) await breathe();
-    for (const { id } of findContacts(desk, contacts.slice(Math.max(0, end - contactsPerSlice), end), query, options)
-      .matches) {
-      quotes.push(...desk.store.find(quoteKind, 'WHERE visit_id IN (SELECT id FROM visit WHERE contact_id = ?)', id));
-    }
-  }
-  return quotes;
+  const { matches } = await findContacts(desk, query, options);
+  return matches.flatMap(({ id }) =>
+    desk.store.find(quoteKind, 'WHERE visit_id IN (SELECT id FROM visit WHERE contact_id = ?)', id),
+  );
 }
 
 /** By number or its beginning, by the code alone, by the customer if they left a name, or by what was quoted. */

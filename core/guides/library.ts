@@ -12,7 +12,7 @@ import { guide, guideIndex } from './kinds.ts';
 import { order, ORDERS, quietly } from './orders.ts';
 import { dataUrlOf, fetchImages } from './pictures.ts';
 import { imageHash, imagesIn, plainTextOf } from './structure.ts';
-import { bySlug, cardOf, memo, summariesOf, type Summary, summaryOf } from './summaries.ts';
+import { cardOf, memo, summariesOf, type Summary, summaryFor, summaryOf } from './summaries.ts';
 
 const EXCERPT = 200;
 
@@ -100,13 +100,12 @@ export const libraryOperations = {
     input: shelf.extend({ query: z.string() }),
     permission: 'signedIn',
     run({ query, ...input }, { desk }) {
-      const known = bySlug(summariesOf(desk));
-      const isKept = (id: string) => [known.get(id)].some((summary) => summary && isOn(input, summary));
+      const isKept = (id: string) => [summaryFor(desk.store, id)].some((summary) => summary && isOn(input, summary));
       const keep = input.category || input.tag ? isKept : undefined;
       const found = guideIndex.search(desk, query, { language: input.language, keep });
       const withCards = (results: Result[]) =>
         results.flatMap((result) => {
-          const summary = known.get(result.id);
+          const summary = summaryFor(desk.store, result.id);
           if (!summary) return [];
           // A snippet in another language than the card's would make a mixed card.
           const card = cardOf(summary, input.language);

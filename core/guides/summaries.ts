@@ -2,6 +2,7 @@
 import { type Desk, perDesk } from '../desk.ts';
 import { resolveCard, type Translated } from '../language/translated.ts';
 import type { Derived } from '../store/derived.ts';
+import type { Store } from '../store/store.ts';
 import { authoredOf, type Guide, languagesOf, outdatedIn, textsOf } from './guide.ts';
 import { oneLine } from './structure.ts';
 
@@ -68,6 +69,12 @@ export const guideSummaries: Derived<Guide> = {
     return wrong + stored.size;
   },
 };
+
+/** One guide's summary, for work that should not wait for all of them. */
+export function summaryFor(store: Store, slug: string): Summary | undefined {
+  const stored = store.value<string>('SELECT summary FROM guide JOIN guide_summary USING (row) WHERE id = ?', slug);
+  return stored === undefined ? undefined : JSON.parse(stored);
+}
 
 const kept = perDesk(() => ({ revision: -1, summaries: [] as readonly Summary[], parsed: new Map<number, Summary>() }));
 

@@ -10,8 +10,8 @@ import { type Candidates, search, type SearchOptions } from './tiers.ts';
 export type Found<Item> = Result & { record: Item };
 
 /**
- * Makes a search over records that are already in memory, such as those of `store.all`. It is for personal fields,
- * which no index on disk may hold, and for short lists. Each record's text is folded once, while the object lives.
+ * Makes a search over a short list, which it reads from end to end; `memoryIndex` is for all the records of a kind.
+ * Each record's text is folded once, while the object lives.
  */
 export function memorySearch<Item extends { id: string }>(textOf: (record: Item) => { title: string; body?: string }) {
   const read = new WeakMap<Item, { entry: Entry; folded: string }>();

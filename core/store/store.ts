@@ -110,8 +110,17 @@ export class Store {
   /** Every record, kept in memory between calls. Do not change what it returns. */
   all<Data>(kind: Kind<Data>): readonly Row<Data>[] {
     if (this.topics.isUncommitted(kind.name)) return this.find(kind);
+    return this.#mirrorOf(kind).all();
+  }
+
+  /** Reads the records for `all` a slice at a time. Await it first where a kind may have thousands. */
+  warm(kind: Kind<unknown>): Promise<void> {
+    return this.#mirrorOf(kind).warm();
+  }
+
+  #mirrorOf<Data>(kind: Kind<Data>): Mirror<Data> {
     if (!this.#mirrors.has(kind.name)) this.#mirrors.set(kind.name, new Mirror(this, kind));
-    return (this.#mirrors.get(kind.name) as Mirror<Data>).all();
+    return this.#mirrors.get(kind.name) as Mirror<Data>;
   }
 
   /** Every record with its `row`, a page at a time. Personal fields are left out, so it needs no key. */

@@ -4,7 +4,7 @@ import { recordAccess, WHOLE_LIST } from '../accounts/audit.ts';
 import type { Day } from '../calendar.ts';
 import { KOREAN } from '../language/language.ts';
 import { type Context, operation } from '../operation.ts';
-import { memorySearch } from '../search/in-memory.ts';
+import { memoryIndex } from '../search/memory-index.ts';
 import { type Status, STATUSES } from './application.ts';
 import { type Student, student } from './kinds.ts';
 import { nameOf, namesOf } from './profile.ts';
@@ -22,7 +22,7 @@ const rosterFilter = z.object({
 });
 export type RosterFilter = z.output<typeof rosterFilter>;
 
-const find = memorySearch<Student>((each) => ({
+const find = memoryIndex(student, (each) => ({
   title: namesOf(each).join(' '),
   body: [
     each.studentNumber,
@@ -36,6 +36,7 @@ const find = memorySearch<Student>((each) => ({
 
 /** A search is for finding someone. A whole class is chosen by its facets, which have no limit. */
 const MOST_MATCHES = 200;
+const MOST_SIMILAR = 20;
 
 /** What every list starts from. It is worked out again when a student changes, or the day does. */
 interface Register {
@@ -46,20 +47,32 @@ interface Register {
   facets: Record<Facet, string[]>;
 }
 
+function byUrgency(students: Student[], today: Day): Student[] {
+  return students
+    .flatMap((each) =>
+      remindersFor(each, today)
+        .slice(0, 1)
+        .map(({ daysLeft }) => ({ each, daysLeft })),
+    )
+    .sort((a, b) => a.daysLeft - b.daysLeft)
+    .map(({ each }) => each);
+}
+
 const registers = new WeakMap<readonly Student[], Register>();
 
 function registerOf(all: readonly Student[], today: Day): Register {
   const known = registers.get(all);
   if (known?.today === today) return known;
   const { compare } = new Intl.Collator(KOREAN, { numeric: true });
-  const entries = all.map((each) => ({ each, name: nameOf(each), reminder: remindersFor(each, today)[0] }));
-  entries.sort((a, b) => compare(a.name, b.name));
-  const due = entries.flatMap(({ each, reminder }) => (reminder ? { each, ...reminder } : []));
+  const byName = all
+    .map((each) => ({ each, name: nameOf(each) }))
+    .sort((a, b) => compare(a.name, b.name))
+    .map(({ each }) => each);
   const valuesOf = (facet: Facet) => [...new Set(all.map((each) => each[facet]))].filter(Boolean).sort(compare);
   const register = {
     today,
-    byName: entries.map(({ each }) => each),
-    byUrgency: due.sort((a, b) => a.daysLeft - b.daysLeft).map(({ each }) => each),
+    byName,
+    byUrgency: byUrgency(byName, today),
     facets: Object.fromEntries(FACETS.map((facet) => [facet, valuesOf(facet)])) as Register['facets'],
   };
   registers.set(all, register);
@@ -76,17 +89,23 @@ function statusOf({ store }: Context, { id }: Student): Status | 'none' {
   );
 }
 
-function select({ query, facets, status, expiring }: RosterFilter, context: Context) {
+/** Those who hold every term or, if nobody does, those who come close. */
+async function lookFor(query: string, keep: (each: Student) => boolean, { desk }: Context): Promise<Student[]> {
+  const options = { language: KOREAN, limit: MOST_MATCHES, keep };
+  const exact = await find(desk, query, { ...options, matchesOnly: true });
+  if (exact.matches.length > 0) return exact.matches;
+  const { matches, similar } = await find(desk, query, { ...options, limit: MOST_SIMILAR });
+  return matches.length > 0 ? matches : similar;
+}
+
+async function select({ query, facets, status, expiring }: RosterFilter, context: Context) {
+  const narrowing = FACETS.filter((facet) => facets[facet]);
+  const keep = (each: Student) =>
+    narrowing.every((facet) => each[facet] === facets[facet]) && (!status || statusOf(context, each) === status);
+  const found = query.trim() ? await lookFor(query, keep, context) : undefined;
   const register = registerOf(context.store.all(student), context.today);
-  let chosen = register.byName;
-  for (const facet of FACETS) if (facets[facet]) chosen = chosen.filter((each) => each[facet] === facets[facet]);
-  if (status) chosen = chosen.filter((each) => statusOf(context, each) === status);
-  if (query.trim()) {
-    const { matches, similar } = find(context.desk, chosen, query, { language: KOREAN, limit: MOST_MATCHES });
-    chosen = (matches.length > 0 ? matches : similar).map(({ record }) => record);
-  }
-  const within = chosen === register.byName ? undefined : new Set(chosen);
-  const due = within ? register.byUrgency.filter((each) => within.has(each)) : register.byUrgency;
+  const chosen = found ?? (narrowing.length > 0 || status ? register.byName.filter(keep) : register.byName);
+  const due = chosen === register.byName ? register.byUrgency : byUrgency(chosen, context.today);
   return { register, chosen: expiring ? due : chosen, expiring: due.length };
 }
 
@@ -97,7 +116,7 @@ export const rosterOperations = {
     background: true,
     async run({ limit, ...filter }, context) {
       await recordAccess(context, 'view', student, WHOLE_LIST);
-      const { register, chosen, expiring } = select(filter, context);
+      const { register, chosen, expiring } = await select(filter, context);
       return {
         all: register.byName.length,
         found: chosen.length,
@@ -130,6 +149,6 @@ export const rosterOperations = {
     input: rosterFilter,
     permission: 'advise',
     background: true,
-    run: (filter, context) => select(filter, context).chosen.map(({ id }) => id),
+    run: async (filter, context) => (await select(filter, context)).chosen.map(({ id }) => id),
   }),
 };

@@ -4,7 +4,6 @@ import { useTranslation } from 'react-i18next';
 import { columnName, type SheetAnswers, type SheetSource } from '#core/sheets/sheet.ts';
 import { CLASS_FIELDS, type ClassField } from '#core/students/exchange/columns.ts';
 import type { Difference } from '#core/students/exchange/plan.ts';
-import { showDone } from '../controls/notify.tsx';
 import { call, type Output } from '../controls/operations.ts';
 import { ImportDialog } from '../sheets/ImportDialog.tsx';
 import { useWords } from './words.ts';
@@ -155,7 +154,13 @@ function Changes({
   );
 }
 
-export function ImportStudents({ initial, onClose }: { initial?: SheetSource; onClose(): void }) {
+interface Props {
+  initial?: SheetSource;
+  onImported(imported: Output<'students.import'>): void;
+  onClose(): void;
+}
+
+export function ImportStudents({ initial, onImported, onClose }: Props) {
   const { t } = useTranslation('students');
   // Places in one file mean nothing in the next.
   const [namesakes, setNamesakes] = useState<{ of?: SheetSource['content']; rows: number[] }>({ rows: [] });
@@ -167,9 +172,7 @@ export function ImportStudents({ initial, onClose }: { initial?: SheetSource; on
       initial={initial}
       dependsOn={namesakes.rows}
       preview={(source) => call('students.previewImport', { ...source, separate: separateIn(source) })}
-      apply={async (source) =>
-        showDone(t('import.done', await call('students.import', { ...source, separate: separateIn(source) })))
-      }
+      apply={async (source) => onImported(await call('students.import', { ...source, separate: separateIn(source) }))}
       onClose={onClose}
     >
       {(preview, answer, source) => (

@@ -18,6 +18,7 @@ import { useIncomingSheet } from '../sheets/incoming.ts';
 import { StateBadge, useRecordStates } from '../sync/RecordState.tsx';
 import { ReminderBadge, StatusBadge } from './badges.tsx';
 import { ClassExport } from './ClassExport.tsx';
+import { type Imported, LastImport } from './LastImport.tsx';
 
 const ImportStudents = lazy(async () => ({ default: (await import('./ImportStudents.tsx')).ImportStudents }));
 
@@ -90,10 +91,12 @@ function BlankIntakeMenu() {
 interface Props {
   filter: Filter;
   onFilter(filter: Filter): void;
+  imported?: Imported;
+  onImported(imported?: Imported): void;
   params: Params;
 }
 
-export function StudentList({ filter, onFilter, params }: Props) {
+export function StudentList({ filter, onFilter, imported, onImported, params }: Props) {
   const { t } = useTranslation(['students', 'common']);
   const [limit, setLimit] = useState(PAGE);
   const chosen = { ...filter, expiring: params.expiring !== undefined };
@@ -166,6 +169,7 @@ export function StudentList({ filter, onFilter, params }: Props) {
         </>
       }
     >
+      {imported && <LastImport imported={imported} onDone={() => onImported(undefined)} />}
       {!data && <Loading />}
       {data?.all === 0 && (
         <EmptyState icon={GraduationCap} title={t('list.empty')} hint={t('list.emptyHint')}>
@@ -226,7 +230,9 @@ export function StudentList({ filter, onFilter, params }: Props) {
       )}
       {params.dialog === 'add' && <AddStudent onClose={close} />}
       {params.dialog === 'export' && <ClassExport filter={chosen} onClose={close} />}
-      <Suspense>{params.dialog === 'import' && <ImportStudents initial={dropped} onClose={close} />}</Suspense>
+      <Suspense>
+        {params.dialog === 'import' && <ImportStudents initial={dropped} onImported={onImported} onClose={close} />}
+      </Suspense>
     </Page>
   );
 }

@@ -9,6 +9,7 @@ import { useFormats } from '../controls/language.ts';
 import { describe } from '../controls/notify.tsx';
 import { type Input, type Output, useCommand, useLiveAnswer } from '../controls/operations.ts';
 import { navigate } from '../controls/route.ts';
+import { useFieldNames } from './fields.ts';
 import { RefusedEditor } from './RefusedEditor.tsx';
 import { useWording } from './wording.ts';
 import classes from './sync.module.css';
@@ -99,11 +100,12 @@ export function Entries({ state, total }: { state: Input<'sync.entries'>['state'
 function Summary({ entry }: { entry: Output<'sync.entries'>[number] }) {
   const { t } = useTranslation('sync');
   const wording = useWording();
+  const namesIn = useFieldNames();
   const formats = useFormats();
   const { kind, label, action, fields, reason, givesBack, writtenAt } = entry;
   const details = [
     t(givesBack ? 'actions.giveBack' : `actions.${action}`),
-    fields.map(wording.field).join(', '),
+    fields.map(namesIn(kind).field).join(', '),
     formats.moment(writtenAt),
   ];
   return (

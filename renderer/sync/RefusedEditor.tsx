@@ -4,7 +4,7 @@ import { useTranslation } from 'react-i18next';
 import type { Fields } from '#core/store/kind.ts';
 import { describe } from '../controls/notify.tsx';
 import { useAnswer, useCommand } from '../controls/operations.ts';
-import { useWording } from './wording.ts';
+import { useFieldNames } from './fields.ts';
 
 const isObject = (value: unknown): value is Fields =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
@@ -12,8 +12,8 @@ const isObject = (value: unknown): value is Fields =>
 /** The texts, numbers and switches of a refused record, which goes to the server again once they are put right. */
 export function RefusedEditor({ seq, onDone }: { seq: number; onDone(): void }) {
   const { t } = useTranslation('sync');
-  const wording = useWording();
-  const { record: id, mine, reason, fields: changed } = useAnswer('sync.entry', { seq });
+  const { kind, record: id, mine, reason, fields: changed } = useAnswer('sync.entry', { seq });
+  const wording = useFieldNames()(kind);
   const [edits, setEdits] = useState<Fields>({});
   const send = useCommand('sync.edit', { onSuccess: onDone, onError() {} });
   const record = Object.entries({ ...mine, ...edits }).filter(([name]) => mine?.[name] !== id);

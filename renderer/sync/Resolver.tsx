@@ -9,7 +9,8 @@ import { type Input, useAnswer, useCommand } from '../controls/operations.ts';
 import { Page } from '../controls/Page.tsx';
 import { navigate } from '../controls/route.ts';
 import { Highlight } from '../search/Highlight.tsx';
-import { readable, useWording } from './wording.ts';
+import { readable, useFieldNames } from './fields.ts';
+import { useWording } from './wording.ts';
 import classes from './sync.module.css';
 
 type Choice = Input<'sync.resolve'>['choices'][number];
@@ -55,6 +56,7 @@ function Conflict({ seq }: { seq: number }) {
       {clashes.map((clash) => (
         <Sides
           key={clash.path.join()}
+          kind={kind}
           clash={clash}
           choice={chosen[keyOf(clash)]}
           onChoose={(choice) => setChosen({ ...chosen, [keyOf(clash)]: choice })}
@@ -84,9 +86,16 @@ function compared(mine: string, theirs: string): Record<(typeof SIDES)[number], 
   return { mine: without('added'), theirs: without('removed') };
 }
 
-function Sides({ clash, choice, onChoose }: { clash: Clash; choice?: Choice; onChoose(choice: Choice): void }) {
+interface SidesProps {
+  kind: string;
+  clash: Clash;
+  choice?: Choice;
+  onChoose(choice: Choice): void;
+}
+
+function Sides({ kind, clash, choice, onChoose }: SidesProps) {
   const { t } = useTranslation('sync');
-  const wording = useWording();
+  const wording = useFieldNames()(kind);
   const [mine, theirs] = [readable(clash.mine, wording.field), readable(clash.theirs, wording.field)];
   const texts = useMemo(() => compared(mine, theirs), [mine, theirs]);
   const isCombined = typeof choice === 'object';

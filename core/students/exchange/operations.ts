@@ -16,8 +16,11 @@ import { applicationsOf } from '../records.ts';
 import { wordsOf } from '../words.ts';
 import type { Incoming } from './incoming.ts';
 import { differences, planImport, type Step } from './plan.ts';
+import { type Imprint, imprintOf, takeBack } from './undo.ts';
 
 const PREVIEW_ROWS = 300;
+
+const RECEIPT = 'students.importReceipt';
 
 const importing = SheetSource.extend({ separate: z.int().array().default([]) });
 
@@ -79,7 +82,7 @@ export const exchangeOperations = {
     },
   }),
 
-  /** Wholly or not at all. */
+  /** Wholly or not at all. The `receipt`, which is sealed and stored nowhere, is what `undoImport` takes. */
   import: operation({
     input: importing,
     permission: 'advise',
@@ -90,19 +93,32 @@ export const exchangeOperations = {
       const contentOf = (each: unknown) => JSON.stringify(applicationSchema.parse(each));
       return context.write((tx) => {
         const steps = plan(tx.store, students, separate);
-        steps.forEach(({ after, applications }, done) => {
+        const imprints = steps.map(({ before, after, applications }, done) => {
           context.progress(done, steps.length);
-          tx.put(student, after);
-          if (applications.length === 0) return;
-          const held = new Set(applicationsOf(tx, after.id).map(contentOf));
-          applications.forEach((each, age) => {
-            if (!held.has(contentOf(each)))
-              tx.put(application, { ...each, student: after.id, createdAt: tx.now - age });
-          });
+          const stored = tx.put(student, after);
+          const held = new Set(applications.length > 0 ? applicationsOf(tx, after.id).map(contentOf) : []);
+          const added = applications.flatMap((each, age) =>
+            held.has(contentOf(each))
+              ? []
+              : tx.put(application, { ...each, student: after.id, createdAt: tx.now - age }),
+          );
+          return imprintOf(before, stored, added);
         });
-        return tally(steps);
+        const receipt: Uint8Array = tx.store.codec.seal(RECEIPT, JSON.stringify(imprints));
+        return { ...tally(steps), receipt };
       });
     },
+  }),
+
+  /** `kept` counts the students of whom something stays, because they have been worked on since. */
+  undoImport: operation({
+    input: z.object({ receipt: z.instanceof(Uint8Array<ArrayBufferLike>) }),
+    permission: 'advise',
+    background: true,
+    run: ({ receipt }, { store, write }) =>
+      write((tx) => ({
+        kept: store.codec.unpack<Imprint[]>(RECEIPT, receipt).filter((imprint) => !takeBack(tx, imprint)).length,
+      })),
   }),
 
   /** Blank, or filled with what is known of one student. */

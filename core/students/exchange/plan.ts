@@ -22,13 +22,19 @@ export interface Difference {
   after: string;
 }
 
-/** Hashed, because ids rest unsealed. Two people with one key get successive ids, alike on every desk. */
-function idFor(fields: Partial<Profile>, taken: (id: string) => boolean): string {
+const hashOf = (value: unknown) => createHash('sha256').update(JSON.stringify(value)).digest('hex');
+
+/**
+ * Ids rest unsealed, so each is salted with everything that was read from the file. Two desks with that file agree on
+ * it, and someone without the file cannot test a guessed name against it. The order of rows and columns does not count.
+ */
+const saltOf = (arriving: Incoming[]) =>
+  hashOf(arriving.map(({ fields }) => hashOf(Object.entries(fields).sort(([a], [b]) => (a < b ? -1 : 1)))).sort());
+
+/** Two people with one key get successive ids, alike on every desk. */
+function idFor(fields: Partial<Profile>, salt: string, taken: (id: string) => boolean): string {
   for (let attempt = 0; ; attempt++) {
-    const id = createHash('sha256')
-      .update(JSON.stringify([naturalKey(fields), attempt]))
-      .digest('hex')
-      .slice(0, 32);
+    const id = hashOf([salt, naturalKey(fields), attempt]).slice(0, 32);
     if (!taken(id)) return id;
   }
 }
@@ -44,6 +50,7 @@ export function planImport(
   const roll = new Roll<string>();
   for (const student of known) roll.add(student.id, student);
   const blank = blankProfile();
+  const salt = saltOf(arriving);
   const steps = new Map<string, Step>();
 
   arriving.forEach(({ id: givenId, fields, enrolment, applications = [] }, index) => {
@@ -51,7 +58,7 @@ export function planImport(
     const match = separate.includes(index) ? undefined : found;
     const id =
       match?.student ??
-      idFor(fields, (candidate) => byId.has(candidate) || steps.has(candidate) || wasErased(candidate));
+      idFor(fields, salt, (candidate) => byId.has(candidate) || steps.has(candidate) || wasErased(candidate));
     const before = byId.get(id);
     const step = steps.get(id) ?? { before, after: before ?? { ...blank, id }, applications: [], rows: [] };
     step.after = { ...step.after, ...fields };

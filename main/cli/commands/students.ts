@@ -29,7 +29,10 @@ export function studentsCommands(program: Command, terminal: Terminal): void {
     .addOption(new Option('--day-order <order>', 'how to read a date such as 01/02/2004').choices(DAY_ORDERS))
     .action(async (path: string, options: SheetAnswers & { dryRun?: boolean }) => {
       const source = sourceOf(path, options);
-      if (!options.dryRun) return terminal.print(await terminal.call('students.import', source));
+      if (!options.dryRun) {
+        const { receipt: _receipt, ...counts } = await terminal.call('students.import', source);
+        return terminal.print(counts);
+      }
       const { counts, problems } = await terminal.call('students.previewImport', source);
       if (problems[0]) throw new Refusal(problems[0]);
       terminal.print(counts);

@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { readWorkbook } from '#core/sheets/read.ts';
 import { writeWorkbook } from '#core/sheets/write.ts';
 import { testDesk } from '#test/support/core.ts';
-import { addStudent, everyone, fullProfile, profileOf, sheet } from '#test/support/students.ts';
+import { addStudent, everyone, fullProfile, json, profileOf, sheet } from '#test/support/students.ts';
 
 const CLASS = [
   '성명,영문명,생년월일,국적,비자,비자 만료일,학교,TOPIK,연락처,외국인등록번호',
@@ -17,6 +17,47 @@ async function imported(source) {
   await call('students.import', source);
   return everyone(call);
 }
+
+test('a name and birth date that are guessed right do not give the id that rests on the disk', async () => {
+  const idIn = async (...rows) =>
+    (await imported(sheet('Name,Birth date', ...rows))).find((each) => each.nameLatin === 'Aziz').id;
+  const [aziz, lan] = ['Aziz,2002-07-21', 'Lan,2003-01-15'];
+  expect(await idIn(aziz, lan)).not.toBe(await idIn(aziz));
+  expect(await idIn(aziz, lan)).toBe(await idIn(lan, aziz));
+});
+
+describe('undoing an import', () => {
+  test.each([
+    ['a class list', sheet('Name,Birth date,Visa', 'Aziz,2002-07-21,D-10', 'Lan,2003-01-15,D-4')],
+    ['a JSON Resume', json({ basics: { name: 'Lan' }, changgu: { applications: [{ recipient: '예시상사' }] } })],
+  ])('of %s leaves the students as they were', async (_, file) => {
+    const { call, store } = await testDesk();
+    await addStudent(call, { nameLatin: 'Aziz', birthDate: '2002-07-21', visa: 'D-2' });
+    const before = await everyone(call);
+    const { receipt } = await call('students.import', file);
+    expect(await everyone(call)).not.toEqual(before);
+    expect(await call('students.undoImport', { receipt })).toEqual({ kept: 0 });
+    expect(await everyone(call)).toEqual(before);
+    expect(store.value('SELECT count(*) FROM student_application')).toBe(0);
+  });
+
+  test('keeps what was typed since', async () => {
+    const { call } = await testDesk();
+    await addStudent(call, { nameLatin: 'Aziz', birthDate: '2002-07-21', visa: 'D-2' });
+    const file = sheet('Name,Birth date,Visa,Nationality', 'Aziz,2002-07-21,D-10,UZ', 'Lan,,,', 'Mai,,,', 'Wei,,,');
+    const { receipt } = await call('students.import', file);
+    const [aziz, lan, mai] = await everyone(call);
+    await call('students.update', { id: aziz.id, changes: { visa: 'E-7' } });
+    await call('students.update', { id: lan.id, changes: { phone: '010-0000-0001' } });
+    await call('students.saveNote', { student: mai.id, day: '2027-01-04', text: 'Came in' });
+    expect(await call('students.undoImport', { receipt })).toEqual({ kept: 3 });
+    expect(await everyone(call)).toMatchObject([
+      { visa: 'E-7', nationality: '' },
+      { phone: '010-0000-0001' },
+      { nameLatin: 'Mai' },
+    ]);
+  });
+});
 
 describe('a class list', () => {
   test('puts each name in the field of its script, and keeps no column that it does not know', async () => {

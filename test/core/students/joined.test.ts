@@ -30,6 +30,22 @@ test('two desks that import one class list, and export it on one day, make one s
   expect(await there.call('sync.status')).toMatchObject({ pending: 0, refused: 0, conflicts: 0 });
 });
 
+test('an import that is undone leaves the other desk too, and can be made again', async () => {
+  const { here, there } = await twoDesks();
+  const file = sheet('Name,Birth date', 'Aziz,2002-07-21');
+  const heldThere = async () => {
+    for (const desk of [here, there]) await desk.sync();
+    return everyone(there.call);
+  };
+  const { receipt } = await here.call('students.import', file);
+  expect(await heldThere()).toHaveLength(1);
+  await here.call('students.undoImport', { receipt });
+  expect(await heldThere()).toHaveLength(0);
+  await here.call('students.import', file);
+  expect(await heldThere()).toHaveLength(1);
+  expect(await here.call('sync.status')).toMatchObject({ pending: 0, refused: 0, conflicts: 0 });
+});
+
 test("a student whom the organisation's website adds can be listed and exported", async () => {
   const { server, here } = await twoDesks();
   await server.sql(`INSERT INTO student (id, name_latin, birth_date) VALUES ('from-site', 'Sukarno', '2004-01-30')`);
