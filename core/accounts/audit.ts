@@ -59,9 +59,6 @@ export function recordChanges(tx: Transaction): void {
   }
 }
 
-/** In place of ids, for a list or a search over all records of a kind. */
-export const WHOLE_LIST = '*';
-
 /** Records that personal data was shown, printed or exported. Await it before handing the data over. */
 export async function recordAccess(
   { store, person, write }: Pick<Context, 'store' | 'person' | 'write'>,

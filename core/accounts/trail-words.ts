@@ -29,3 +29,6 @@ export function actorOf({ person, name }: { person: string; name: string | null 
   if (person === 'guest') return t('trail.guest');
   return name ?? (person === 'app' ? t('trail.app') : person);
 }
+
+/** In place of ids, for a list or a search over all records of a kind. */
+export const WHOLE_LIST = '*';

@@ -1,6 +1,7 @@
 // The list of students. Their fields are sealed, so it is filtered and sorted in memory, in a worker.
 import { z } from 'zod';
-import { recordAccess, WHOLE_LIST } from '../accounts/audit.ts';
+import { recordAccess } from '../accounts/audit.ts';
+import { WHOLE_LIST } from '../accounts/trail-words.ts';
 import type { Day } from '../calendar.ts';
 import { KOREAN } from '../language/language.ts';
 import { type Context, operation } from '../operation.ts';

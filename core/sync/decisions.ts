@@ -54,12 +54,25 @@ function setAsideAt(context: Context, seq: number) {
   return found;
 }
 
-async function noteAccess(context: Context, action: 'view' | 'export', entries: { kind: Kind; entry: OpenEntry }[]) {
-  for (const [kind, ofKind] of Map.groupBy(entries, (each) => each.kind)) {
+/** A record that is shown, by its kind and id. */
+type Shown = [kind: Kind, id: string];
+
+async function noteAccess(context: Context, action: 'view' | 'export', shown: Shown[]) {
+  for (const [kind, ofKind] of Map.groupBy(shown, ([each]) => each)) {
     if (kind.personal.length === 0) continue;
-    const records = ofKind.map(({ entry }) => entry.record);
+    const records = [...new Set(ofKind.map(([, id]) => id))];
     for (const each of context.host.areas) await each.onAccess?.(context, action, kind, records);
   }
+}
+
+/** The person whom a record is, or is about. Nobody can choose between two visa dates without knowing whose they are. */
+function personOf({ store }: Context, kind: Kind, { record, before, after }: OpenEntry) {
+  const fields = after ?? before ?? {};
+  if (kind.person) return { name: kind.person.nameOf({ ...fields, id: record }), shown: [kind, record] as Shown };
+  if (!kind.belongsTo || kind.belongsTo.kept) return undefined;
+  const of = store.kinds.get(kind.belongsTo.kind);
+  const found = of && store.get(of, String(fields[kind.belongsTo.field]));
+  return found && of.person && { name: of.person.nameOf(found), shown: [of, found.id] as Shown };
 }
 
 /** What tells a record from the others of its kind, and is not personal. */
@@ -139,20 +152,26 @@ export const decisions = {
       limit: z.int().min(1).max(200).default(50),
     }),
     permission: 'signedIn',
-    run({ state, offset, limit }, context) {
+    async run({ state, offset, limit }, context) {
       const { store } = context;
       const quiet = state === 'pending' ? namesOfQuietKinds(store) : '[]';
       const page = `SELECT * FROM write_log WHERE ${LISTS[state]} AND ${IS_NOT_QUIET} ORDER BY state, seq LIMIT ? OFFSET ?`;
-      return store
+      const shown: Shown[] = [];
+      const entries = store
         .sql<Entry>(page)
         .all(quiet, limit, offset)
         .flatMap((entry) => {
           const kind = store.kinds.get(entry.kind);
           if (!kind) return [];
-          const summary = summaryOf(kind, unpackEntry(store, entry));
-          const allowed = mayDecide(context, kind, entry);
-          return { ...summary, label: allowed ? summary.label : '', mayDecide: allowed };
+          const open = unpackEntry(store, entry);
+          const summary = summaryOf(kind, open);
+          if (!mayDecide(context, kind, entry)) return { ...summary, label: '', mayDecide: false };
+          const person = personOf(context, kind, open);
+          if (person) shown.push(person.shown);
+          return { ...summary, label: person?.name || summary.label, mayDecide: true };
         });
+      await noteAccess(context, 'view', shown);
+      return entries;
     },
   }),
 
@@ -162,9 +181,18 @@ export const decisions = {
     permission: 'signedIn',
     async run({ seq }, context) {
       const { kind, entry } = entryAt(context, seq);
-      await noteAccess(context, 'view', [{ kind, entry }]);
+      const person = personOf(context, kind, entry);
+      await noteAccess(context, 'view', [[kind, entry.record], ...(person ? [person.shown] : [])]);
+      const summary = summaryOf(kind, entry);
       const clashes = entry.state === 'conflict' ? clashesOf(kind, entry) : [];
-      return { ...summaryOf(kind, entry), id: entry.id, mine: entry.after, theirs: entry.before, clashes };
+      return {
+        ...summary,
+        label: person?.name || summary.label,
+        id: entry.id,
+        mine: entry.after,
+        theirs: entry.before,
+        clashes,
+      };
     },
   }),
 
@@ -233,7 +261,11 @@ export const decisions = {
     background: true,
     async run({ seqs }, context) {
       const entries = chosen(context, seqs);
-      await noteAccess(context, 'export', entries);
+      await noteAccess(
+        context,
+        'export',
+        entries.map(({ kind, entry }) => [kind, entry.record]),
+      );
       const lines = entries.map(({ kind, entry }) => {
         const { action, reason, writtenAt } = summaryOf(kind, entry);
         const at = new Date(writtenAt).toISOString();

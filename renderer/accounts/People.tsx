@@ -66,6 +66,7 @@ function Staff() {
             <Table.Tr key={member.id}>
               <Table.Td fw={700}>
                 {member.name} {member.barred && <Badge color="red">{t('people.barred')}</Badge>}
+                {member.disabled && <Badge color="gray">{t('people.off')}</Badge>}
               </Table.Td>
               <Roles roles={member.roles} />
               <Table.Td ta="end">
@@ -79,13 +80,14 @@ function Staff() {
                 )}
               </Table.Td>
               <Table.Td w={56}>
-                <Switch
-                  aria-label={t('people.maySignIn', { name: member.name })}
-                  title={t('people.maySignIn', { name: member.name })}
-                  checked={!member.disabled}
-                  disabled={member.id === me}
-                  onChange={() => change.mutate({ id: member.id, disabled: !member.disabled })}
-                />
+                {member.id !== me && (
+                  <Switch
+                    aria-label={t('people.maySignIn', { name: member.name })}
+                    title={t('people.maySignIn', { name: member.name })}
+                    checked={!member.disabled}
+                    onChange={() => change.mutate({ id: member.id, disabled: !member.disabled })}
+                  />
+                )}
               </Table.Td>
             </Table.Tr>
           ))}
@@ -117,7 +119,11 @@ function StaffElsewhere() {
               <Table.Td fw={700}>{name}</Table.Td>
               <Table.Td>{desk}</Table.Td>
               <Roles roles={roles} />
-              <Table.Td>{disabled && <Badge color="gray">{t('people.disabledThere')}</Badge>}</Table.Td>
+              <Table.Td>
+                {(barred || disabled) && (
+                  <Badge color="gray">{t(barred ? 'people.off' : 'people.disabledThere')}</Badge>
+                )}
+              </Table.Td>
               <Table.Td w={56}>
                 <Switch
                   aria-label={t('people.maySignIn', { name })}

@@ -1,4 +1,4 @@
-import { ActionIcon, Menu, Modal, Text } from '@mantine/core';
+import { ActionIcon, Button, Menu, Modal, Text } from '@mantine/core';
 import { Download, ScrollText, ShieldUser, UserRoundX } from 'lucide-react';
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
@@ -17,6 +17,8 @@ interface Props {
   name: string;
   /** For a screen that shows the person to leave. */
   onErased?(): void;
+  /** Where the menu is what the screen is for, its button says so in words. */
+  spelledOut?: boolean;
 }
 
 /** Erasure is the one thing that cannot be undone, so it is the one thing that is confirmed. */
@@ -45,19 +47,24 @@ export function PersonalDataMenu(props: Props) {
   const may = useMay();
   const [erasing, setErasing] = useState(false);
   const exporting = useCommand('accounts.exportPerson', { onSuccess: saveFile });
+  const opener = {
+    variant: 'default',
+    loading: exporting.isPending,
+    'aria-label': `${t(props.spelledOut ? 'privacy.exportOrErase' : 'privacy.title')}: ${name}`,
+  };
   return (
     <>
       <Menu position="bottom-end" floatingStrategy="fixed" withinPortal={false} withInitialFocusPlaceholder={false}>
         <Menu.Target>
-          <ActionIcon
-            variant="default"
-            size="input-sm"
-            aria-label={`${t('privacy.title')}: ${name}`}
-            title={t('privacy.title')}
-            loading={exporting.isPending}
-          >
-            <ShieldUser />
-          </ActionIcon>
+          {props.spelledOut ? (
+            <Button {...opener} leftSection={<ShieldUser />}>
+              {t('privacy.exportOrErase')}
+            </Button>
+          ) : (
+            <ActionIcon {...opener} size="input-sm" title={t('privacy.title')}>
+              <ShieldUser />
+            </ActionIcon>
+          )}
         </Menu.Target>
         <Menu.Dropdown>
           <Menu.Item leftSection={<Download />} onClick={() => exporting.mutate({ kind, id })}>

@@ -37,7 +37,7 @@ function Requests() {
                 <Table.Td c="dimmed">{t(`subjects.${subjectOf(person)}`)}</Table.Td>
                 <Table.Td c="dimmed">{t('privacy.lastActive', { at: changedAt })}</Table.Td>
                 <Table.Td ta="end">
-                  <PersonalDataMenu {...person} />
+                  <PersonalDataMenu spelledOut {...person} />
                 </Table.Td>
               </Table.Tr>
             ))}
@@ -82,7 +82,7 @@ function Retention({ kind, days, automatic, due }: Output<'accounts.retention'>[
                     <Button variant="default" onClick={() => keep.mutate({ kind, id })}>
                       {t('privacy.keep')}
                     </Button>
-                    <PersonalDataMenu kind={kind} id={id} name={name} />
+                    <PersonalDataMenu spelledOut kind={kind} id={id} name={name} />
                   </Group>
                 </Table.Td>
               </Table.Tr>

@@ -4,7 +4,7 @@ import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { AUDIT_ACTIONS } from '#core/accounts/kinds.ts';
 import type { TrailFilter } from '#core/accounts/trail-operations.ts';
-import { actorOf, SUBJECTS } from '#core/accounts/trail-words.ts';
+import { actorOf, SUBJECTS, WHOLE_LIST } from '#core/accounts/trail-words.ts';
 import { type Column, DataTable } from '../controls/DataTable.tsx';
 import { DayInput } from '../controls/DayInput.tsx';
 import { EmptyState } from '../controls/EmptyState.tsx';
@@ -38,7 +38,8 @@ export function Trail({ params }: { params: Params }) {
     data: { value: string; label: string }[],
   ) => (
     <Select
-      w={170}
+      flex="1 1 130px"
+      maw={170}
       clearable
       aria-label={label}
       placeholder={label}
@@ -59,7 +60,7 @@ export function Trail({ params }: { params: Params }) {
       width: '1.4fr',
       cell: ({ about }) => (
         <Text inherit truncate title={about}>
-          {about}
+          {about === WHOLE_LIST ? t('trail.wholeList') : about}
         </Text>
       ),
     },

@@ -126,13 +126,13 @@ export function StudentList({ filter, onFilter, imported, onImported, params }: 
       ),
     },
     { title: t('field.nationality'), width: '1.2fr', cell: (row) => row.nationality },
-    { title: t('field.visa'), width: '110px', cell: (row) => <TwoLines first={row.visa} second={row.visaExpiry} /> },
+    { title: t('field.visa'), width: '84px', cell: (row) => <TwoLines first={row.visa} second={row.visaExpiry} /> },
     { title: t('field.school'), width: '2.2fr', cell: (row) => <TwoLines first={row.school} second={row.group} /> },
     { title: t('field.advisor'), width: '1.2fr', cell: (row) => row.advisor },
-    { title: t('list.documents'), width: '140px', cell: (row) => <StatusBadge status={row.status} /> },
+    { title: t('list.documents'), width: '112px', cell: (row) => <StatusBadge status={row.status} /> },
     {
       title: t('list.reminders'),
-      width: '170px',
+      width: '150px',
       cell: ({ reminders }) => (
         <Stack gap={2}>
           {reminders.map((each) => (
@@ -144,7 +144,7 @@ export function StudentList({ filter, onFilter, imported, onImported, params }: 
   ];
   const choice = {
     size: 'xs',
-    w: 150,
+    w: 125,
     clearable: true,
     clearButtonProps: { 'aria-label': t('list.clearFilter') },
   } as const;
@@ -183,7 +183,7 @@ export function StudentList({ filter, onFilter, imported, onImported, params }: 
               <Select
                 key={facet}
                 {...choice}
-                w={facet === 'school' ? 170 : 110}
+                w={facet === 'school' ? 160 : 100}
                 searchable
                 limit={100}
                 comboboxProps={{ width: 240, position: 'bottom-start' }}

@@ -3,24 +3,18 @@ import { FileKey } from 'lucide-react';
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { readFile } from '../controls/files.ts';
-import { describe, showDone } from '../controls/notify.tsx';
-import { useAnswer, useCommand } from '../controls/operations.ts';
+import { describe } from '../controls/notify.tsx';
+import { useAnswer } from '../controls/operations.ts';
 import { Page } from '../controls/Page.tsx';
-import { navigate } from '../controls/route.ts';
 import { useSession } from '../controls/session.ts';
+import { useJoin } from './joining.ts';
 
 export function Join() {
   const { t } = useTranslation('sync');
   const { name, areas, progress } = useAnswer('sync.status');
   const { isSample } = useSession();
   const [code, setCode] = useState('');
-  const join = useCommand('sync.join', {
-    onSuccess(joined) {
-      showDone(t('joinedAs', { name: joined.name }));
-      navigate('sync');
-    },
-    onError() {},
-  });
+  const join = useJoin();
 
   async function joinByFile(file: File | null | undefined) {
     if (file) join.mutate({ invitation: new TextDecoder().decode((await readFile(file)).bytes) });

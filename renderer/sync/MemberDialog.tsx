@@ -7,7 +7,10 @@ import { safeFileName } from '#core/pdf/file-name.ts';
 import type { Address } from '#core/server/connection.ts';
 import { DESK_AREAS, type DeskArea } from '#core/store/kind.ts';
 import { saveFile } from '../controls/files.ts';
-import { useCommand } from '../controls/operations.ts';
+import { describe } from '../controls/notify.tsx';
+import { useCommand, useLiveAnswer } from '../controls/operations.ts';
+import { useSession } from '../controls/session.ts';
+import { useJoin } from './joining.ts';
 
 /** Without a name it is a new desk or website. */
 export interface MemberDraft {
@@ -80,14 +83,21 @@ export function MemberDialog({ address, draft, onClose }: { address: Address; dr
 function Credentials({ name, secret, file, onDone }: { name: string; secret: string; file?: string; onDone(): void }) {
   const { t } = useTranslation(['sync', 'common']);
   const clipboard = useClipboard();
+  const join = useJoin();
+  // A sample desk goes by the join screen, which warns that it has no password.
+  const { isSample } = useSession();
+  const isAlone = useLiveAnswer('sync.status', undefined).data?.name === null;
   return (
     <Stack>
-      <Text size="sm">{t('members.shownOnce')}</Text>
+      <Text size="sm">
+        {t('members.shownOnce')} {file && t('members.nextStep')}
+      </Text>
       <Textarea
         label={t(file ? 'join.code' : 'server.postgres')}
         readOnly
         rows={4}
         value={secret}
+        error={join.error && describe(join.error)}
         onFocus={(event) => event.currentTarget.select()}
       />
       <Group gap="xs">
@@ -104,6 +114,11 @@ function Credentials({ name, secret, file, onDone }: { name: string; secret: str
             onClick={() => void saveFile({ name: safeFileName(name, 'json'), bytes: new TextEncoder().encode(file) })}
           >
             {t('members.saveFile')}
+          </Button>
+        )}
+        {file && isAlone && !isSample && (
+          <Button variant="default" loading={join.isPending} onClick={() => join.mutate({ invitation: secret })}>
+            {t('members.joinHere')}
           </Button>
         )}
         <Button ml="auto" onClick={onDone}>

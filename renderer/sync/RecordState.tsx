@@ -30,3 +30,9 @@ export function StateBadge({ state }: { state?: State }) {
 export function RecordState({ kind, id }: { kind: string; id: string }) {
   return <StateBadge state={useRecordStates(kind, [id])[id]} />;
 }
+
+/** For a part of a record whose header already shows a state: it speaks only while there is something to say. */
+export function UnsettledState({ kind, id }: { kind: string; id: string }) {
+  const state = useRecordStates(kind, [id])[id];
+  return state !== 'saved' && state !== 'confirmed' && <StateBadge state={state} />;
+}

@@ -1,8 +1,7 @@
 import { Button, Group, Radio, SimpleGrid, Stack, Text, Textarea } from '@mantine/core';
 import { diffWordsWithSpace } from 'diff';
-import { useMemo, useState } from 'react';
+import { memo, useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { Highlighted } from '#core/search/results.ts';
 import type { Clash } from '#core/sync/merge.ts';
 import { showDone } from '../controls/notify.tsx';
 import { type Input, useAnswer, useCommand } from '../controls/operations.ts';
@@ -75,16 +74,16 @@ function Conflict({ seq }: { seq: number }) {
   );
 }
 
-/** Each text, with the words that the other lacks marked. */
-function compared(mine: string, theirs: string): Record<(typeof SIDES)[number], Highlighted> {
-  const changes = diffWordsWithSpace(mine, theirs, { timeout: DIFF_PATIENCE_MS });
-  if (!changes) return { mine: [mine], theirs: [theirs] };
-  const without = (side: 'added' | 'removed') =>
-    changes
-      .filter((change) => !change[side])
-      .flatMap(({ value, added, removed }) => (added || removed ? ['', value] : [value, '']));
-  return { mine: without('added'), theirs: without('removed') };
-}
+type Side = (typeof SIDES)[number];
+
+/** One side's text, with the words that the other lacks marked. */
+const Compared = memo(function Compared({ side, ...texts }: { side: Side } & Record<Side, string>) {
+  const changes = diffWordsWithSpace(texts.mine, texts.theirs, { timeout: DIFF_PATIENCE_MS });
+  const parts = changes
+    ?.filter((change) => !change[side === 'mine' ? 'added' : 'removed'])
+    .flatMap(({ value, added, removed }) => (added || removed ? ['', value] : [value, '']));
+  return <Highlight parts={parts ?? [texts[side]]} />;
+});
 
 interface SidesProps {
   kind: string;
@@ -97,7 +96,6 @@ function Sides({ kind, clash, choice, onChoose }: SidesProps) {
   const { t } = useTranslation('sync');
   const wording = useFieldNames()(kind);
   const [mine, theirs] = [readable(clash.mine, wording.field), readable(clash.theirs, wording.field)];
-  const texts = useMemo(() => compared(mine, theirs), [mine, theirs]);
   const isCombined = typeof choice === 'object';
   return (
     <Radio.Group
@@ -113,13 +111,13 @@ function Sides({ kind, clash, choice, onChoose }: SidesProps) {
         {SIDES.map((side) => (
           <div key={side} className={classes.side}>
             <Radio value={side} label={t(`conflict.${side}`)} p="sm" fw={600} />
-            <div className={classes.value} tabIndex={0}>
-              {clash[side] == null ? (
+            <div className={classes.value} tabIndex={0} onClick={() => onChoose(side)}>
+              {clash[side] == null || clash[side] === '' ? (
                 <Text span inherit c="dimmed">
                   {t('conflict.deleted')}
                 </Text>
               ) : (
-                <Highlight parts={texts[side]} />
+                <Compared side={side} mine={mine} theirs={theirs} />
               )}
             </div>
           </div>

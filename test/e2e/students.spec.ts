@@ -94,6 +94,18 @@ test('an advisor goes from a class spreadsheet to a saved PDF', async ({ launch,
   ]);
 });
 
+test('an import can be undone after looking at a student', async ({ launch }) => {
+  const app = await launch({ desk: 'empty' });
+  const { page, t } = app;
+  await app.goTo('students', { dialog: 'import' });
+  await page.locator('input[type=file]').setInputFiles(csv('Name', 'Sita Rai'));
+  await button(page.getByRole('dialog'), t('sheets:apply')).click();
+  await page.getByRole('grid').getByRole('row', { name: /Sita/ }).click();
+  await button(page, t('back')).click();
+  await button(page, t('undo')).click();
+  await expect(page.getByText(t('students:list.empty'))).toBeVisible();
+});
+
 test('the preview keeps its place as one types, and a syllable being composed outlasts a change from elsewhere', async ({
   launch,
 }) => {

@@ -7,7 +7,7 @@ import { saveAll } from '../../controls/autosave.ts';
 import { EmptyState } from '../../controls/EmptyState.tsx';
 import { showDone } from '../../controls/notify.tsx';
 import { call } from '../../controls/operations.ts';
-import { RecordState } from '../../sync/RecordState.tsx';
+import { UnsettledState } from '../../sync/RecordState.tsx';
 import { RowActions } from './RowActions.tsx';
 
 export function NoApplication({ student }: { student: string }) {
@@ -50,13 +50,13 @@ export function ApplicationPicker({ applications, current, onChoose }: Props) {
     <Group gap="xs">
       <Select
         flex={1}
-        miw={180}
+        miw={140}
         aria-label={t('tab.application')}
         data={applications.map((each, index) => ({ value: each.id, label: titleOf(each, index) }))}
         value={id}
         onChange={(chosen) => chosen && onChoose(chosen)}
       />
-      <RecordState kind="student_application" id={id} />
+      <UnsettledState kind="student_application" id={id} />
       <Button variant="default" leftSection={<Plus />} onClick={() => add()}>
         {t('application.new')}
       </Button>

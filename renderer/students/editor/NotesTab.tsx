@@ -10,7 +10,7 @@ import { DayInput } from '../../controls/DayInput.tsx';
 import { EmptyState } from '../../controls/EmptyState.tsx';
 import { showDone } from '../../controls/notify.tsx';
 import { call, useAnswer } from '../../controls/operations.ts';
-import { RecordState } from '../../sync/RecordState.tsx';
+import { UnsettledState } from '../../sync/RecordState.tsx';
 import { RowActions } from './RowActions.tsx';
 import classes from '../students.module.css';
 
@@ -37,7 +37,7 @@ function NoteCard({ stored, isNew }: { stored: Note; isNew: boolean }) {
         <Text size="xs" c="dimmed">
           {note.author}
         </Text>
-        <RecordState kind="student_note" id={note.id} />
+        <UnsettledState kind="student_note" id={note.id} />
         <RowActions name={note.day} onRemove={remove} />
       </Group>
       <Textarea

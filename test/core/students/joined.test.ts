@@ -46,6 +46,24 @@ test('an import that is undone leaves the other desk too, and can be made again'
   expect(await here.call('sync.status')).toMatchObject({ pending: 0, refused: 0, conflicts: 0 });
 });
 
+test('a conflict says whose it is, to those who may settle it', async () => {
+  const { here, there } = await twoDesks();
+  const id = await addStudent(here.call, { nameLatin: 'Sita Rai' });
+  const note = await here.call('students.saveNote', { student: id, day: '2027-01-04', text: 'Came in' });
+  for (const desk of [here, there]) await desk.sync();
+  for (const [desk, visa] of [
+    [here, 'D-2'],
+    [there, 'D-4'],
+  ]) {
+    await desk.call('students.update', { id, changes: { visa } });
+    await desk.call('students.saveNote', { ...note, text: visa });
+  }
+  for (const desk of [here, there]) await desk.sync();
+  const labels = async (call) => (await call('sync.entries', { state: 'conflict' })).map(({ label }) => label);
+  expect(await labels(there.as('advisor'))).toEqual(['Sita Rai', 'Sita Rai']);
+  expect(await labels(there.as('counter'))).toEqual(['', '']);
+});
+
 test("a student whom the organisation's website adds can be listed and exported", async () => {
   const { server, here } = await twoDesks();
   await server.sql(`INSERT INTO student (id, name_latin, birth_date) VALUES ('from-site', 'Sukarno', '2004-01-30')`);
