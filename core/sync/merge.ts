@@ -17,7 +17,7 @@ export interface Clash extends Sides<unknown> {
   path: string[];
 }
 
-/** The ancestor of two states that share no known past: it equals neither, and has no value for any field. */
+/** The ancestor of two states that share no known past. Nothing tells an addition from a removal, so both clash. */
 export const STRANGERS: State = {};
 
 const isObject = (value: unknown): value is Fields => typeof value === 'object' && value !== null;
@@ -46,11 +46,12 @@ export interface Merged {
 
 export function merge(kind: Kind, sides: Sides<State>): Merged {
   const clashes: Clash[] = [];
+  const isRelated = !same(sides.ancestor, STRANGERS);
 
   function mergeAt(path: string[], values: Sides<unknown>): unknown {
     const { ancestor, mine, theirs } = values;
-    if (same(mine, theirs) || same(mine, ancestor)) return theirs;
-    if (same(theirs, ancestor)) return mine;
+    if (same(mine, theirs) || (isRelated && same(mine, ancestor))) return theirs;
+    if (isRelated && same(theirs, ancestor)) return mine;
 
     const [field] = path;
     const divides = field === undefined || (path.length === 1 && hasKeys(kind, field));

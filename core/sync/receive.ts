@@ -50,12 +50,8 @@ function moved(kind: Kind, entry: OpenEntry, theirs: State, ancestor: State): Op
   const next = { ...entry, before: theirs, after: merged, ancestor: null };
   if (clashes.length > 0) {
     // The new ancestor is theirs but for the clashes, so that their other changes are not merged twice.
-    return {
-      ...next,
-      state: 'conflict',
-      reason: null,
-      ancestor: withValues(theirs, clashes, (clash) => clash.ancestor),
-    };
+    const narrowed = same(ancestor, STRANGERS) ? STRANGERS : withValues(theirs, clashes, (clash) => clash.ancestor);
+    return { ...next, state: 'conflict', reason: null, ancestor: narrowed };
   }
   if (same(merged, theirs)) return { ...next, state: 'confirmed', reason: null };
   return { ...next, state: entry.state === 'conflict' ? 'pending' : entry.state };

@@ -94,6 +94,21 @@ describe('a server that has lost data: nothing on the desk is erased, and the de
     expect(await runSql(postgres, 'SELECT slug FROM page ORDER BY 1')).toEqual([{ slug: 'later' }, { slug: 'visa' }]);
   });
 
+  test('what was removed after a restore is not put back without a person', async () => {
+    const { server, a, titles } = await twoDesks({ pages: ['visa'] });
+    const dump = dumpOf(server);
+    await a.retitle('visa', { vi: 'Lost' });
+    await a.sync();
+    await restore(server, dump);
+    await server.sql(`UPDATE page SET title = title - 'en'`);
+    await a.sync();
+    expect((await titles()).visa).toEqual({ ko: '처음' });
+    const { clashes } = await a.call('sync.entry', (await a.entries('conflict'))[0]);
+    await a.resolve(...clashes.map(({ path }) => (path[1] === 'vi' ? 'mine' : 'theirs')));
+    await a.sync();
+    expect((await titles()).visa).toEqual({ ko: '처음', vi: 'Lost' });
+  });
+
   test('a record that the server will not take back stays on the desk, refused', async () => {
     const { server, a } = await twoDesks({ pages: ['visa', 'bank'] });
     await server.sql(`TRUNCATE page; ALTER TABLE page ADD CONSTRAINT picky CHECK (slug <> 'visa')`);

@@ -126,14 +126,13 @@ describe('conflicts', () => {
 describe('refusals', () => {
   test('a refused entry shows its reason, holds up no other, and goes again once it is edited', async () => {
     const { a, titles } = await twoDesks();
-    for (const [slug, en] of [
-      ['one', 'Fine'],
-      ['two', 'forbidden'],
-      ['three', 'nul\0'],
-      ['four', '\\u0000'],
-    ]) {
-      await a.retitle(slug, { en });
-    }
+    const written = {
+      one: { en: 'Fine' },
+      two: { en: 'forbidden' },
+      three: { 'e\0n': 'Nul' },
+      four: { en: '\\u0000' },
+    };
+    for (const [slug, title] of Object.entries(written)) await a.retitle(slug, title);
     await inTurn(a, a);
     expect(Object.keys(await titles())).toEqual(['one', 'four']);
     expect((await a.entries('refused')).map(({ reason }) => reason)).toEqual([
