@@ -66,8 +66,8 @@ const FILTERS = {
 const filter = z.enum(['all', 'missing', 'draft', 'outdated', 'due']);
 export type Filter = z.output<typeof filter>;
 
-export function coverageOf({ desk, store, today }: Context, languages: string[]) {
-  const summaries = summariesOf(desk);
+export async function coverageOf({ desk, store, today }: Context, languages: string[]) {
+  const summaries = await summariesOf(desk);
   const headings = store.sql<DraftHeading>('SELECT slug, language, title, details FROM guide_draft').all();
   const make = () => {
     const rows = rowsOf(summaries, headings, languages, today);
@@ -94,9 +94,9 @@ export const coverage = operation({
     limit: z.int().min(1).default(50),
   }),
   permission: 'edit',
-  run({ language, only, query, offset, limit }, context) {
+  async run({ language, only, query, offset, limit }, context) {
     const languages = context.languages.list().map(({ code }) => code);
-    const filtered = coverageOf(context, languages);
+    const filtered = await coverageOf(context, languages);
     const rows = filtered.get(only) ?? [];
     const wanted = oneLine(query).toLowerCase();
     const isNamed = ({ summary, firstDraft }: CoverageRow) =>

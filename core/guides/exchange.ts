@@ -114,11 +114,11 @@ export const exchangeOperations = {
     permission: 'edit',
     background: true,
     async run({ language, format, slug: id }, context): Promise<NamedFile> {
-      const needed = () =>
-        (coverageOf(context, [language]).get('all') ?? []).filter(
+      const needed = async () =>
+        ((await coverageOf(context, [language])).get('all') ?? []).filter(
           ({ summary, cells }) => summary && cells[0]?.state !== 'current',
         );
-      const bytes = await exportUnits(language, format, id ? [id] : needed().map((row) => row.slug), context);
+      const bytes = await exportUnits(language, format, id ? [id] : (await needed()).map((row) => row.slug), context);
       return { name: safeFileName(`${id ?? 'guides'}-${language}-${context.today}`, format), bytes };
     },
   }),

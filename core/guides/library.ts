@@ -1,7 +1,7 @@
 // Finding and reading published guides, which everyone at every desk may do.
 import { z } from 'zod';
 import { languageCode } from '../language/language.ts';
-import { nothing, operation } from '../operation.ts';
+import { type Context, nothing, operation } from '../operation.ts';
 import { type Counts, countsOf, countView, isLiked, setLiked } from '../popularity/counts.ts';
 import { Refusal } from '../refusal.ts';
 import type { Result } from '../search/results.ts';
@@ -9,7 +9,7 @@ import type { Store } from '../store/store.ts';
 import type { GuideView } from './customer-view.ts';
 import { editionOf, type Guide, isDue, slug, textsOf } from './guide.ts';
 import { guide, guideIndex } from './kinds.ts';
-import { order, ORDERS, quietly } from './orders.ts';
+import { type Order, order, ORDERS, quietly } from './orders.ts';
 import { dataUrlOf, fetchImages } from './pictures.ts';
 import { imageHash, imagesIn, plainTextOf } from './structure.ts';
 import { cardOf, memo, summariesOf, type Summary, summaryFor, summaryOf } from './summaries.ts';
@@ -47,6 +47,11 @@ function excerptOf(store: Store, card: { slug: string; locale: string }): string
 const isOn = ({ category, tag }: z.output<typeof shelf>, summary: Summary) =>
   (!category || summary.category === category) && (!tag || summary.tags.includes(tag));
 
+async function onShelf(input: z.output<typeof shelf> & { order: Order }, context: Context) {
+  const all = await ORDERS[input.order](context, input.language);
+  return input.category || input.tag ? all.filter((summary) => isOn(input, summary)) : all;
+}
+
 function tally(names: (string | null)[]): { name: string; count: number }[] {
   const groups = Map.groupBy(names, (name) => name);
   return [...groups]
@@ -59,18 +64,15 @@ export const libraryOperations = {
   titles: operation({
     input: shelf.extend({ order: order.default('title') }),
     permission: 'signedIn',
-    run: (input, context) =>
-      ORDERS[input.order](context, input.language)
-        .filter((summary) => isOn(input, summary))
-        .map((summary) => cardOf(summary, input.language)),
+    run: async (input, context) => (await onShelf(input, context)).map((summary) => cardOf(summary, input.language)),
   }),
 
   page: operation({
     input: shelf.extend({ order, offset: z.int().min(0).default(0), limit: z.int().min(1).max(200).default(30) }),
     permission: 'signedIn',
-    run({ offset, limit, ...input }, context) {
+    async run({ offset, limit, ...input }, context) {
       const { store } = context;
-      const found = ORDERS[input.order](context, input.language).filter((summary) => isOn(input, summary));
+      const found = await onShelf(input, context);
       const cards = found.slice(offset, offset + limit).map((summary) => {
         const card = cardOf(summary, input.language);
         return {
@@ -86,8 +88,8 @@ export const libraryOperations = {
   shelves: operation({
     input: nothing,
     permission: 'signedIn',
-    run(_, { desk }) {
-      const summaries = summariesOf(desk);
+    async run(_, { desk }) {
+      const summaries = await summariesOf(desk);
       return memo(summaries, 'shelves', () => ({
         total: summaries.length,
         categories: tally(summaries.map(({ category }) => category)),

@@ -1,4 +1,5 @@
 // What lists need of each guide. The bodies of 10,000 guides in seven languages are too much to read for a list.
+import { setImmediate as breathe } from 'node:timers/promises';
 import { type Desk, perDesk } from '../desk.ts';
 import { resolveCard, type Translated } from '../language/translated.ts';
 import type { Derived } from '../store/derived.ts';
@@ -76,28 +77,42 @@ export function summaryFor(store: Store, slug: string): Summary | undefined {
   return stored === undefined ? undefined : JSON.parse(stored);
 }
 
-const kept = perDesk(() => ({ revision: -1, summaries: [] as readonly Summary[], parsed: new Map<number, Summary>() }));
+/** So many guides are read or sorted before the thread is offered to others. */
+export const SLICE = 500;
+
+const kept = perDesk(() => ({
+  revision: -1,
+  summaries: Promise.resolve<readonly Summary[]>([]),
+  parsed: new Map<number, Summary>(),
+}));
 
 /** Every published guide, the last changed first. It is the same array until a guide changes. */
-export function summariesOf(desk: Desk): readonly Summary[] {
+export function summariesOf(desk: Desk): Promise<readonly Summary[]> {
   const { store } = desk;
   const memory = kept(desk);
   store.topics.read('guide_summary');
-  const revision = store.value<number>("SELECT max(number) FROM revision WHERE topic IN ('guide', 'guide_summary')");
+  const revision =
+    store.value<number>("SELECT max(number) FROM revision WHERE topic IN ('guide', 'guide_summary')") ?? 0;
   if (revision !== memory.revision) {
-    const known = memory.parsed;
-    const stamped = `SELECT row, stamp FROM guide JOIN guide_summary USING (row) ORDER BY changed_at DESC, row DESC`;
-    const stored = store.sql<string>('SELECT summary FROM guide_summary WHERE row = ?').pluck();
-    store.db.transaction(() => {
-      const rows = store.sql<[number, number]>(stamped).raw().all();
-      memory.parsed = new Map(
-        rows.map(([row, stamp]) => [stamp, known.get(stamp) ?? JSON.parse(stored.get(row) ?? '')]),
-      );
-    })();
-    memory.summaries = [...memory.parsed.values()];
-    memory.revision = revision ?? 0;
+    memory.revision = revision;
+    memory.summaries = readSummaries(store, memory.parsed).then((parsed) => [...(memory.parsed = parsed).values()]);
+    memory.summaries.catch(() => (memory.revision = -1));
   }
   return memory.summaries;
+}
+
+/** By stamp. One that changes between slices is read as it is by then, and the next call sees the new revision. */
+async function readSummaries(store: Store, known: Map<number, Summary>): Promise<Map<number, Summary>> {
+  const stamped = `SELECT row, stamp FROM guide JOIN guide_summary USING (row) ORDER BY changed_at DESC, row DESC`;
+  const stored = store.sql<string>('SELECT summary FROM guide_summary WHERE row = ?').pluck();
+  const parsed = new Map<number, Summary>();
+  let read = 0;
+  for (const [row, stamp] of store.sql<[number, number]>(stamped).raw().all()) {
+    if (!known.has(stamp) && ++read % SLICE === 0) await breathe();
+    const summary: Summary | null = known.get(stamp) ?? JSON.parse(stored.get(row) ?? 'null');
+    if (summary) parsed.set(stamp, summary);
+  }
+  return parsed;
 }
 
 const memos = new WeakMap<readonly Summary[], Map<string, { given: string; value: unknown }>>();

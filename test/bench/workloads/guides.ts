@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { fromMarkdown } from '#core/guides/from-markdown.ts';
+import { guide } from '#core/guides/kinds.ts';
 import { resourcePath } from '#core/resources.ts';
 import { fileOf } from '../../support/guides.ts';
 
@@ -23,7 +24,7 @@ function guideOf(number) {
   return { ...first, slug, title, body };
 }
 
-const fileWith = (guides) => fileOf('guides.jsonl', guides.map((guide) => JSON.stringify(guide)).join('\n'));
+const fileWith = (guides) => fileOf('guides.jsonl', guides.map((each) => JSON.stringify(each)).join('\n'));
 
 export async function seed(desk, factor) {
   const guides = Array.from({ length: Math.round(USUAL * factor) }, (_, number) => guideOf(number));
@@ -37,8 +38,9 @@ export async function seed(desk, factor) {
 
 const QUERIES = ['bank', '외국인등록증', 'страховка', 'the cu tru', '签证', 'insurence'];
 
-export async function trials() {
-  const one = (language) => (round) => ({ slug: slugOf(round % 100), language });
+export async function trials({ store }) {
+  const slugIn = (round) => slugOf(round % store.count(guide));
+  const one = (language) => (round) => ({ slug: slugIn(round), language });
   const typed = (round) => ({
     ...one('en')(round),
     title: 'Title',
@@ -60,7 +62,7 @@ export async function trials() {
     { name: 'guides.publish', input: one('en') },
     { name: 'guides.history', input: one('en') },
     { name: 'guides.terms', input: () => undefined },
-    { name: 'guides.print', input: (round) => ({ slug: slugOf(round % 100), languages: ['vi', 'ko'] }) },
+    { name: 'guides.print', input: (round) => ({ slug: slugIn(round), languages: ['vi', 'ko'] }) },
     { name: 'guides.handOut', bulk: true, input: () => ({ language: 'vi', format: 'xliff' }) },
     { name: 'guides.export', bulk: true, input: () => ({ format: 'jsonl' }) },
   ];
