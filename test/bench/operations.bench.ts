@@ -3,6 +3,7 @@ import { spawnSync } from 'node:child_process';
 import { join } from 'node:path';
 import { interleave, report, summary, timed } from '#test/support/bench.ts';
 import { openDesk } from '#test/support/desk.ts';
+import { eventually } from '#test/support/local-servers.ts';
 import { removeFolder, root } from '#test/support/scratch.ts';
 import { openApp } from '#test/support/window.ts';
 import { seededFolder, SIZES, workloads } from './seeded.ts';
@@ -33,9 +34,11 @@ async function timeOperations(folder) {
     globalThis.delays.enable();
   });
 
+  // The inspector loses an answer now and then, when the main process collects garbage.
+  const inMain = (read) => eventually(() => app.electron.evaluate(read), 2000);
   const timings = new Map();
   for (const { name, title, bulk, inputs } of trials) {
-    await app.electron.evaluate(() => globalThis.delays.reset());
+    await inMain(() => globalThis.delays.reset());
     const [first, ...samples] = await app.page.evaluate(
       async ([operation, each]) => {
         const elapsed = [];
@@ -49,7 +52,7 @@ async function timeOperations(folder) {
       },
       [name, inputs],
     );
-    const stall = await app.electron.evaluate(() => globalThis.delays.max / 1e6);
+    const stall = await inMain(() => globalThis.delays.max / 1e6);
     timings.set(title, { bulk, first, stall, median: summary(samples).median });
   }
   await app.close();
