@@ -1,5 +1,8 @@
 // The command line's entry where Electron runs as Node.js.
-import { runCommand } from './program.ts';
+import { enableCompileCache } from 'node:module';
+
+enableCompileCache();
+const { runCommand } = await import('./program.ts');
 
 // A reader that stops early, as `head` does, is no failure.
 process.stdout.on('error', () => process.exit());
