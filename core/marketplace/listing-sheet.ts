@@ -9,7 +9,7 @@ import type { SheetSource } from '../sheets/sheet.ts';
 import { type Columns, findTables } from '../sheets/table.ts';
 import { registrationNumbersIn } from '../store/registration-number.ts';
 import { keyOf } from './keys.ts';
-import { CATEGORIES, CONDITIONS, type Draft, LIMITS } from './listing.ts';
+import { CATEGORIES, CONDITIONS, type Draft, LIMITS, tidy } from './listing.ts';
 
 /** A field is missing where the file has no column for it, so that a known listing keeps what it has. */
 export type SheetListing = Pick<Draft, 'seller' | 'authored' | 'title'> & Partial<Draft> & { key: string };
@@ -69,8 +69,8 @@ export async function readListings(
 
   function read(row: Row<string>, has: (field: string) => boolean): SheetListing | undefined {
     const inLanguages = (field: 'title' | 'description', plainIn?: string): Translated => {
-      const cells = codes.map((code) => [code, row.text(`${field}.${code}`, LIMITS[field])]);
-      if (plainIn) cells.unshift([plainIn, row.text(field, LIMITS[field])]);
+      const cells = codes.map((code) => [code, tidy(row.text(`${field}.${code}`, LIMITS[field]))]);
+      if (plainIn) cells.unshift([plainIn, tidy(row.text(field, LIMITS[field]))]);
       return Object.fromEntries(cells.filter(([, text]) => text));
     };
     const plain = row.text('title');
@@ -78,7 +78,7 @@ export async function readListings(
     const authored =
       row.choice('authored', languageOf, codes.join(', ')) ??
       (written.includes(LAST_RESORT) ? LAST_RESORT : (written[0] ?? LAST_RESORT));
-    const seller = row.text('seller', LIMITS.seller);
+    const seller = tidy(row.text('seller', LIMITS.seller));
     const title = inLanguages('title', authored);
     if (!title[authored] && written.length === 0) row.reject('title', 'marketplace.noTitleInRow');
     const problems = row.problemCount;
@@ -94,13 +94,14 @@ export async function readListings(
       if (holder) row.reject(holder, 'marketplace.registrationNumberInRow', { value: '' });
     }
 
-    const key = row.text('key', LIMITS.key) || keyOf({ seller, title, authored });
+    if (!seller) row.reject('seller', 'sheets.blank');
+    const key = tidy(row.text('key', LIMITS.key)) || keyOf({ seller, title, authored });
     const listing: SheetListing = { key, seller, authored, title, price };
     if (has('description')) listing.description = inLanguages('description', authored);
-    if (has('place')) listing.place = row.text('place', LIMITS.place);
+    if (has('place')) listing.place = tidy(row.text('place', LIMITS.place));
     if (has('condition')) listing.condition = row.choice('condition', conditionOf, CONDITIONS.join(', ')) ?? 'used';
     if (has('category')) {
-      const category = row.text('category', LIMITS.category);
+      const category = tidy(row.text('category', LIMITS.category));
       listing.category = categoryOf(category) ?? (category.toLowerCase() || 'other');
     }
 

@@ -146,6 +146,13 @@ export type Listing = z.output<typeof listingFields>;
 export const draft = listingFields.pick({ seller: true, authored: true }).extend(content.shape);
 export type Draft = z.output<typeof draft>;
 
+/** Typed or imported text without control characters, which PostgreSQL refuses or no screen shows. */
+export const tidy = (text: string) =>
+  text
+    .normalize()
+    .replaceAll(/[^\P{Cc}\n\t]/gu, '')
+    .trim();
+
 /** The title and description in one language, resolved together. */
 export function textOf(
   { title, description, authored }: Pick<Listing, 'title' | 'description' | 'authored'>,

@@ -7,14 +7,12 @@ import { change, writeListings } from './changing.ts';
 import { knownListingsOf, refuseDoublePost } from './double-post.ts';
 import { keyOf } from './keys.ts';
 import { listing as listingKind, suspension } from './kinds.ts';
-import { type Content, content, draft } from './listing.ts';
+import { type Content, content, draft, tidy } from './listing.ts';
 import { listingsOfSeller } from './remote.ts';
 import { seen, suspended } from './reviewing.ts';
 import { rulesOf } from './rulebook.ts';
 import { Screener } from './screener.ts';
 import { edited, posted } from './states.ts';
-
-const tidy = (text: string) => text.normalize().trim();
 
 const withoutBlanks = (text: Translated) =>
   Object.fromEntries(Object.entries(text).flatMap(([code, value]) => (tidy(value) ? [[code, tidy(value)]] : [])));
@@ -50,7 +48,10 @@ export const posting = {
     run({ content: typed, ...item }, context) {
       const isOddPrice = () => new Screener(context.store, rulesOf(context)).isOddPrice(typed);
       return writeListings(context, [item.key], (tx) =>
-        change(tx, item, (listing) => edited(listing, typed, isOddPrice, context.now)),
+        change(tx, item, (listing) => {
+          if (context.store.get(suspension, listing.seller)) throw suspended(listing.seller);
+          return edited(listing, typed, isOddPrice, context.now);
+        }),
       );
     },
   }),

@@ -8,7 +8,13 @@ import { useWording } from './wording.ts';
 import classes from './marketplace.module.css';
 
 const segmenter = new Intl.Segmenter(undefined, { granularity: 'word' });
-const wordsOf = (text: string) => Array.from(segmenter.segment(text), ({ segment }) => segment);
+
+/** Each with the space after it. Spaces that matched by themselves would shuffle two sentences together. */
+function wordsOf(text: string): string[] {
+  const starts = [...segmenter.segment(text)].filter(({ index, segment }) => index === 0 || segment.trim());
+  return starts.map(({ index }, at) => text.slice(index, starts[at + 1]?.index));
+}
+
 /** Past this many changed words a text was rewritten, and is shown whole. */
 const MOST_CHANGES = 60;
 

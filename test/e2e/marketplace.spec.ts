@@ -86,6 +86,7 @@ test('a reviewer gives reasons, decides in bulk, posts for a seller once, and tr
   const reasonOf = async () => (await app.call('marketplace.inspect', { key: scam })).listing.reason;
   await expect.poll(reasonOf).toMatch(/Do not ask buyers to pay.*\nA cracked screen$/s);
 
+  await page.getByRole('combobox', { name: app.t('marketplace:queue.filters.order') }).focus();
   await press('x', 'j', 'x', 'c');
   await expect(page.getByRole('dialog').getByText(app.t('marketplace:statuses.changes'))).toHaveCount(2);
   await press('Escape');

@@ -110,7 +110,9 @@ export function Review({ filter }: { filter: QueueFilter }) {
   };
   useWindowEvent('keydown', (event) => {
     const action = keys[(event.shiftKey ? 'Shift' : '') + event.code];
-    const isTyping = (event.target as Element).closest('input:not([type=checkbox]), select, textarea');
+    // A filter keeps the focus after it is chosen, and needs only the arrows.
+    const fields = `input:not([type=checkbox]), textarea${event.code.startsWith('Arrow') ? ', select' : ''}`;
+    const isTyping = (event.target as Element).closest(fields);
     if (
       !action ||
       isTyping ||

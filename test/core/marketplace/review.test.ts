@@ -141,7 +141,7 @@ describe('decisions', () => {
 describe('importing', () => {
   test('a Korean spreadsheet with a title row gives what the clean file gives', async () => {
     const desk = await testDesk();
-    await importing(desk, { key: 'a', seller: 's', title: '책상', category: 'furniture', price: 30_000 });
+    await importing(desk, { key: 'a', seller: 's', title: '책상\0', category: 'furniture', price: 30_000 });
     const content = iconv.encode('3월 매물\r\n\r\n번호;판매자;제목;분류;가격\r\na;s;책상;가구;3만원\r\n', 'cp949');
     expect(await desk.call('marketplace.import', { source: { content } })).toMatchObject({ added: 0, unchanged: 1 });
   });
