@@ -29,7 +29,15 @@ export const visitKind = kind({
   personal: ['note'],
   columns: ['openedAt', 'status', 'language', 'contactId', 'quoteId'],
   indexes: ['(status, opened_at)', '(opened_at, language, quote_id)', '(contact_id)'],
-  belongsTo: { kind: contactKind.name, field: 'contactId', kept: true },
+  belongsTo: {
+    kind: contactKind.name,
+    field: 'contactId',
+    kept: true,
+    neededUntil({ quoteId }, store): number | undefined {
+      const quote = store.get(quoteKind, quoteId ?? '');
+      return quote && instantInSeoul(quote.validUntil, '23:59');
+    },
+  },
 });
 
 export const quoteIndex = searchIndex<Quote>({

@@ -58,7 +58,9 @@ export const reservationKind = kind({
     kind: contactKind.name,
     field: 'contact',
     kept: true,
-    neededUntil(reservation) {
+    neededUntil(reservation, store) {
+      // Someone who is owed money must stay within reach.
+      if (store.value('SELECT 1 FROM refund_due WHERE id = ?', reservation.key)) return Infinity;
       const lastStep = reservation.history.at(-1)?.at ?? 0;
       // Nobody closes the appointment of a customer who never came.
       if (reservation.type === 'appointment') return instantInSeoul(lastDay(reservation) ?? '1970-01-01', '23:59');

@@ -1,6 +1,7 @@
 import type { z } from 'zod';
 import type { KindOnServer } from '../server/description.ts';
 import type { Derived } from './derived.ts';
+import type { Store } from './store.ts';
 
 export const DESK_AREAS = ['counter', 'advising', 'guides', 'review', 'admin'] as const;
 export type DeskArea = (typeof DESK_AREAS)[number];
@@ -62,7 +63,7 @@ export interface Belonging<Data> {
   /** The record holds nothing of the person but that id, and outlives them, as a frozen quote does. */
   kept?: boolean;
   /** The instant until which it needs the person; `Infinity` while it is open. By default, when it last changed. */
-  neededUntil?(record: Data): number;
+  neededUntil?(record: Data, store: Store): number | undefined;
 }
 
 export type RowOf<Of> = Of extends Kind<infer Data> ? Row<Data> : never;

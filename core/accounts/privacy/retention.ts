@@ -1,5 +1,5 @@
 import { DAY } from '../../calendar.ts';
-import type { Fields, Kind, Row } from '../../store/kind.ts';
+import type { Belonging, Fields, Kind, Row } from '../../store/kind.ts';
 import { setting } from '../../store/setting.ts';
 import type { Store } from '../../store/store.ts';
 import { retention } from '../kinds.ts';
@@ -16,8 +16,8 @@ export function changedAt(store: Store, kind: string, id: string): number {
   return store.value<number>(`SELECT changed_at FROM "${kind}" WHERE id = ?`, id) ?? store.clock();
 }
 
-function neededUntil(store: Store, kind: Kind, rule: { neededUntil?(record: Fields): number }, record: Row): number {
-  return rule.neededUntil?.(record) ?? changedAt(store, kind.name, record.id);
+function neededUntil(store: Store, kind: Kind, rule: Pick<Belonging<Fields>, 'neededUntil'>, record: Row): number {
+  return rule.neededUntil?.(record, store) ?? changedAt(store, kind.name, record.id);
 }
 
 /** The people whom nothing has needed for the retention time, longest first. */

@@ -57,6 +57,20 @@ describe('a quote', () => {
     expect((await issued(desk)).terms.planLockDays).toBe(120);
   });
 
+  test('keeps its customer’s contact for 30 days after it expires, however long it is valid', async () => {
+    const desk = await testDesk({ now });
+    await desk.call('counter.saveShop', { validDays: 60 });
+    const { visitId } = await issued(desk);
+    await desk.call('counter.saveContact', { visitId, name: 'Lan', reach: '', consent });
+    for (const [days, erased] of [
+      [90, 0],
+      [1, 1],
+    ]) {
+      desk.clock.now += days * DAY;
+      expect(await desk.call('accounts.applyRetention')).toEqual({ erased });
+    }
+  });
+
   test('keeps what the customer confirmed, in their language', async () => {
     const { confirmations } = await issued(await testDesk({ now }));
     expect(confirmations.map(({ id, language }) => `${id} ${language}`)).toEqual([

@@ -73,6 +73,21 @@ describe('a stock hold', () => {
     expect(await act('find', { show: 'refunds' })).toEqual([]);
   });
 
+  test('keeps its customer’s contact for as long as a refund is owed', async () => {
+    const { act, call, clock } = await shop();
+    const customer = {
+      name: 'Lan',
+      reach: '',
+      consent: await call('accounts.consent', { purpose: 'contact', language: 'vi' }),
+    };
+    await act('reserve', hold('a', { customer, payment: { amount: 50_000, method: 'cash' } }));
+    await act('advance', { id: 'a', state: 'refunded' });
+    clock.now += 40 * DAY;
+    expect(await call('accounts.applyRetention')).toEqual({ erased: 0 });
+    await act('refund', { id: 'a', tender: cash('r', 50_000) });
+    expect(await call('accounts.applyRetention')).toEqual({ erased: 1 });
+  });
+
   test('is found by its customer’s name, which rests sealed', async () => {
     const { act, store, call } = await shop();
     const consent = await call('accounts.consent', { purpose: 'contact', language: 'vi' });
