@@ -85,6 +85,12 @@ export function conditionalRows({ deal }: Priced): Row[] {
   return deal.lines.filter(isConditional).map(rowOf);
 }
 
+/** Otherwise leaving costs only the days of the last bill, and a chart of that would look like a penalty. */
+export function costsToLeave({ deal, figures }: Priced): boolean {
+  const owed = deal.lines.some(({ kind, penalty }) => penalty > 0 || kind === 'old-loan');
+  return deal.contractMonths > 0 || figures.loanMonths > 0 || owed;
+}
+
 export function leavingRows(exit: Exit): Row[] {
   return [
     { term: 'clawback', amount: exit.clawback },

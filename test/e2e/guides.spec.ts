@@ -119,6 +119,12 @@ test('staff find a guide, read it in their language and show it to the customer 
     await expect(page.getByRole('article')).toContainText(app.t('guides:fellBack', { language: '한국어' }));
   });
 
+  await test.step('Ctrl+K opens at once the first time, so that no key goes to the screen beneath', async () => {
+    await page.keyboard.press('Control+k');
+    expect(await page.getByRole('dialog').count()).toBe(1);
+    await page.getByRole('dialog').locator('input').press('Escape');
+  });
+
   await search.fill('продлить визу');
   await expect(cards.first().locator('mark').first()).toBeVisible();
   await search.press('ArrowDown');
@@ -149,45 +155,6 @@ test('staff find a guide, read it in their language and show it to the customer 
   );
 });
 
-test('typing Korean, Chinese and Vietnamese behaves, whatever arrives meanwhile', async ({ launch }) => {
-  const app = await launch({ desk: 'empty' });
-  const { page } = app;
-  await app.call('guides.create', { slug: 'hello', language: 'ko', title: '인사' });
-  await app.goTo('guide-work', { slug: 'hello' });
-  const text = textBox(app, 'guides:editor.text');
-  const ime = await inputMethod(page);
-  const saved = () => expect(page.getByText(app.t('guides:editor.draftSaved'))).toBeVisible();
-
-  await test.step('Enter and an arrow while 한 is being composed leave the syllable, once', async () => {
-    for (const field of [textBox(app, 'guides:editor.heading'), text]) {
-      await field.click();
-      await ime.compose('ㅎ', '하', '한');
-      for (const key of ['Enter', 'ArrowLeft']) await ime.press(key);
-      await ime.commit('한');
-      await expect(field).toBeFocused();
-    }
-    await expect(text.locator('p')).toHaveText(['한']);
-    await saved();
-  });
-
-  await test.step('a change from another desk during composition leaves the typed text', async () => {
-    await ime.compose('ㄱ', '구');
-    await saved();
-    await app.call('guides.saveDraft', { slug: 'hello', language: 'ko', title: '다른 창구', blocks: [] });
-    await app.call('guides.setDetails', { slug: 'hello', category: 'visa' });
-    await app.settled();
-    await ime.compose('국');
-    await ime.commit('국');
-    await ime.compose('zhong', 'zhong wen');
-    await ime.commit('中文');
-    await ime.compose('Vie', 'Viê', 'Việt');
-    await ime.commit('Việt');
-    await expect(text.locator('p')).toHaveText(['한국中文Việt']);
-    await saved();
-    expect(await draftOf(app, 'hello', 'ko')).toMatchObject({ blocks: [{ content: [{ text: '한국中文Việt' }] }] });
-  });
-});
-
 const wordItem = (level, marker, words) =>
   `<p class=MsoListParagraph style='mso-list:l0 level${level} lfo1'><![if !supportLists]><span style='mso-list:Ignore'>${marker}<span>&nbsp;</span></span><![endif]>${words}<o:p></o:p></p>`;
 
@@ -198,34 +165,109 @@ const FROM_WORD = `<html xmlns:o="urn:schemas-microsoft-com:office:office"><styl
   <p><a href="javascript:alert(1)">Click</a><script>alert(1)</script></p>
   <img alt="Stamp" src="data:image/png;base64,${DOT.toString('base64')}">`;
 
-test('pasting from Word keeps the structure and nothing else', async ({ launch }) => {
+test('the editor takes typing, pasting and the toolbar', async ({ launch }) => {
   const app = await launch({ desk: 'empty' });
-  await app.call('guides.create', { slug: 'pasted', language: 'en', title: 'Extending a visa' });
-  await app.goTo('guide-work', { slug: 'pasted' });
+  const { page } = app;
   const text = textBox(app, 'guides:editor.text');
-  await text.click();
-  await text.evaluate((editor, html) => {
-    const clipboardData = new DataTransfer();
-    clipboardData.setData('text/html', html);
-    editor.dispatchEvent(new ClipboardEvent('paste', { clipboardData, bubbles: true, cancelable: true }));
-  }, FROM_WORD);
-  await expect(text.getByRole('img', { name: 'Stamp' })).toBeVisible();
 
-  await text.getByText('Click').click();
-  await button(app, 'guides:tools.callout').click();
-  await app.page.getByRole('menuitem', { name: app.t('guides:tools.warning') }).click();
-  await publish(app);
-  const { body } = await app.call('guides.show', { slug: 'pasted', language: 'en' });
-  expect(body.replace(/[0-9a-f]{64}/, 'HASH')).toBe(
-    [
-      '## What to bring',
-      '1. **Passport**\n\n   - A copy\n2. [Form](https://example.org)',
-      '| Visa | Fee |\n| --- | --- |\n| D-2 | 60,000 |\n| D-4 | 60,000 |',
-      '> [!WARNING]\n> \n> Click',
-      '![Stamp](attachment:HASH)',
-    ].join('\n\n'),
-  );
-  await expectPolished(app);
+  await test.step('links, tables and pictures go in from the toolbar, and discarding or deleting can be undone', async () => {
+    await app.call('guides.import', { file: fileOf('bank.jsonl', JSON.stringify(BANK)) });
+    await app.goTo('guide-work', { slug: 'bank', language: 'en' });
+    const choose = async (menu, item) => {
+      await button(app, menu).click();
+      await page.getByRole('menuitem', { name: app.t(item) }).click();
+    };
+
+    await text.getByText('There is no fee.').click();
+    await expect(button(app, 'guides:editor.publish')).toBeDisabled();
+    await button(app, 'guides:tools.link').click();
+    await textBox(app, 'guides:tools.address').fill('1345');
+    await page.keyboard.press('Enter');
+    await expect(text.getByRole('link', { name: '1345' })).toHaveAttribute('href', 'tel:1345');
+    await choose('guides:tools.table', 'guides:tools.insertTable');
+    await expect(text).toBeFocused();
+    await page.keyboard.type('Fee');
+    await expect(text.getByRole('columnheader', { name: 'Fee' })).toBeVisible();
+    const chooser = page.waitForEvent('filechooser');
+    await button(app, 'guides:tools.picture').click();
+    await (await chooser).setFiles({ name: 'form.png', mimeType: 'image/png', buffer: DOT });
+    await page.getByLabel(app.t('guides:editor.describePicture')).pressSequentially('The form');
+    await expect(text.getByRole('img', { name: 'The form' })).toBeVisible();
+
+    await choose('more', 'guides:editor.discard');
+    await expect(text.getByRole('table')).toBeHidden();
+    await button(app, 'undo').click();
+    await expect(text.getByRole('img', { name: 'The form' })).toBeVisible();
+
+    await choose('more', 'guides:editor.remove');
+    await expect(page.getByText(app.t('guides:library.empty'))).toBeVisible();
+    await button(app, 'undo').last().click();
+    await expect(page.getByRole('gridcell', { name: BANK.title.en })).toBeVisible();
+  });
+
+  await test.step('typing Korean, Chinese and Vietnamese behaves, whatever arrives meanwhile', async () => {
+    await app.call('guides.create', { slug: 'hello', language: 'ko', title: '인사' });
+    await app.goTo('guide-work', { slug: 'hello' });
+    const ime = await inputMethod(page);
+    const saved = () => expect(page.getByText(app.t('guides:editor.draftSaved'))).toBeVisible();
+
+    await test.step('Enter and an arrow while 한 is being composed leave the syllable, once', async () => {
+      for (const field of [textBox(app, 'guides:editor.heading'), text]) {
+        await field.click();
+        await ime.compose('ㅎ', '하', '한');
+        for (const key of ['Enter', 'ArrowLeft']) await ime.press(key);
+        await ime.commit('한');
+        await expect(field).toBeFocused();
+      }
+      await expect(text.locator('p')).toHaveText(['한']);
+      await saved();
+    });
+
+    await test.step('a change from another desk during composition leaves the typed text', async () => {
+      await ime.compose('ㄱ', '구');
+      await saved();
+      await app.call('guides.saveDraft', { slug: 'hello', language: 'ko', title: '다른 창구', blocks: [] });
+      await app.call('guides.setDetails', { slug: 'hello', category: 'visa' });
+      await app.settled();
+      await ime.compose('국');
+      await ime.commit('국');
+      await ime.compose('zhong', 'zhong wen');
+      await ime.commit('中文');
+      await ime.compose('Vie', 'Viê', 'Việt');
+      await ime.commit('Việt');
+      await expect(text.locator('p')).toHaveText(['한국中文Việt']);
+      await saved();
+      expect(await draftOf(app, 'hello', 'ko')).toMatchObject({ blocks: [{ content: [{ text: '한국中文Việt' }] }] });
+    });
+  });
+
+  await test.step('pasting from Word keeps the structure and nothing else', async () => {
+    await app.call('guides.create', { slug: 'pasted', language: 'en', title: 'Extending a visa' });
+    await app.goTo('guide-work', { slug: 'pasted' });
+    await text.click();
+    await text.evaluate((editor, html) => {
+      const clipboardData = new DataTransfer();
+      clipboardData.setData('text/html', html);
+      editor.dispatchEvent(new ClipboardEvent('paste', { clipboardData, bubbles: true, cancelable: true }));
+    }, FROM_WORD);
+    await expect(text.getByRole('img', { name: 'Stamp' })).toBeVisible();
+
+    await text.getByText('Click').click();
+    await button(app, 'guides:tools.callout').click();
+    await page.getByRole('menuitem', { name: app.t('guides:tools.warning') }).click();
+    await publish(app);
+    const { body } = await app.call('guides.show', { slug: 'pasted', language: 'en' });
+    expect(body.replace(/[0-9a-f]{64}/, 'HASH')).toBe(
+      [
+        '## What to bring',
+        '1. **Passport**\n\n   - A copy\n2. [Form](https://example.org)',
+        '| Visa | Fee |\n| --- | --- |\n| D-2 | 60,000 |\n| D-4 | 60,000 |',
+        '> [!WARNING]\n> \n> Click',
+        '![Stamp](attachment:HASH)',
+      ].join('\n\n'),
+    );
+    await expectPolished(app);
+  });
 });
 
 test('an editor sends work to a translator, takes it in, and goes back to an earlier text', async ({
@@ -247,7 +289,7 @@ test('an editor sends work to a translator, takes it in, and goes back to an ear
   await page.getByRole('searchbox').fill('외국인등록증');
   await page.keyboard.press('Enter');
   await page.getByRole('textbox', { name: '외국인등록증: Tiếng Việt' }).fill('thẻ cư trú');
-  await expectPolished(app);
+  await expectNothingClipped(page);
 
   await app.goTo('guide-work');
   writeFileSync(lines, JSON.stringify(BANK));
@@ -286,44 +328,4 @@ test('an editor sends work to a translator, takes it in, and goes back to an ear
   await page.getByRole('dialog').getByRole('button', { pressed: false }).filter({ hasText: /\d/ }).click();
   await button(app, 'guides:history.restore').click();
   await expect(text.locator('p').first()).toHaveText(/^Bản dịch \d+$/);
-});
-
-test('links, tables and pictures go in from the toolbar, and discarding or deleting can be undone', async ({
-  launch,
-}) => {
-  const app = await launch({ desk: 'empty' });
-  const { page } = app;
-  await app.call('guides.import', { file: fileOf('bank.jsonl', JSON.stringify(BANK)) });
-  await app.goTo('guide-work', { slug: 'bank', language: 'en' });
-  const text = textBox(app, 'guides:editor.text');
-  const choose = async (menu, item) => {
-    await button(app, menu).click();
-    await page.getByRole('menuitem', { name: app.t(item) }).click();
-  };
-
-  await text.getByText('There is no fee.').click();
-  await expect(button(app, 'guides:editor.publish')).toBeDisabled();
-  await button(app, 'guides:tools.link').click();
-  await textBox(app, 'guides:tools.address').fill('1345');
-  await page.keyboard.press('Enter');
-  await expect(text.getByRole('link', { name: '1345' })).toHaveAttribute('href', 'tel:1345');
-  await choose('guides:tools.table', 'guides:tools.insertTable');
-  await expect(text).toBeFocused();
-  await page.keyboard.type('Fee');
-  await expect(text.getByRole('columnheader', { name: 'Fee' })).toBeVisible();
-  const chooser = page.waitForEvent('filechooser');
-  await button(app, 'guides:tools.picture').click();
-  await (await chooser).setFiles({ name: 'form.png', mimeType: 'image/png', buffer: DOT });
-  await page.getByLabel(app.t('guides:editor.describePicture')).pressSequentially('The form');
-  await expect(text.getByRole('img', { name: 'The form' })).toBeVisible();
-
-  await choose('more', 'guides:editor.discard');
-  await expect(text.getByRole('table')).toBeHidden();
-  await button(app, 'undo').click();
-  await expect(text.getByRole('img', { name: 'The form' })).toBeVisible();
-
-  await choose('more', 'guides:editor.remove');
-  await expect(page.getByText(app.t('guides:library.empty'))).toBeVisible();
-  await button(app, 'undo').last().click();
-  await expect(page.getByRole('gridcell', { name: BANK.title.en })).toBeVisible();
 });

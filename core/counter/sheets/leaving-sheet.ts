@@ -35,9 +35,11 @@ export function leavingSheet(quote: Quote, { activation, departure }: Leaving, p
         { fill: ink.accentWash, radius: 8, padding: 14 },
       ),
       box(page.amounts(rows), { size: 10 }),
-      rows.map(({ term }) =>
-        box([page.heading((t) => t(`terms.${term}`)), page.stacked((t) => t(`explain.${term}`))], { after: 6 }),
-      ),
+      rows
+        .filter(({ amount }) => amount !== 0)
+        .map(({ term }) =>
+          box([page.heading((t) => t(`terms.${term}`)), page.stacked((t) => t(`explain.${term}`))], { after: 6 }),
+        ),
       page.notice([page.heading((t) => t('leave.before')), list(steps, { start: 1, gap: 4 })]),
     ],
   );

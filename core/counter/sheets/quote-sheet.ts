@@ -4,6 +4,7 @@ import type { Color, Content, PdfDocument, Shape } from '../../pdf/document.ts';
 import {
   cautionsOf,
   conditionalRows,
+  costsToLeave,
   deviceRows,
   headlineRows,
   keyDateLabel,
@@ -73,7 +74,8 @@ function commitments(quote: Printed, page: Bilingual): Content {
 }
 
 /** The cost of leaving dwarfs a bill, so each has a band and a scale of its own. */
-function chart({ figures: { schedule } }: Printed, page: Bilingual): Content {
+function chart(quote: Printed, page: Bilingual): Content {
+  const { schedule } = quote.figures;
   const height = 22;
   const step = 1 / schedule.length;
   const small = { size: 7, color: ink.muted };
@@ -96,11 +98,12 @@ function chart({ figures: { schedule } }: Printed, page: Bilingual): Content {
       schedule.map(({ bill }) => bill),
       ink.accent,
     ),
-    band(
-      (t) => t('terms.leaving'),
-      schedule.map(({ leaving }) => leaving),
-      ink.warning,
-    ),
+    costsToLeave(quote) &&
+      band(
+        (t) => t('terms.leaving'),
+        schedule.map(({ leaving }) => leaving),
+        ink.warning,
+      ),
     columns([text('1'), text(lengthOf(schedule.length, page.t), { align: 'right' })], small),
   ];
 }
@@ -164,7 +167,7 @@ export function quoteSheet(quote: Printed, page: Bilingual): PdfDocument {
   const section = (title: Words, rows: Row[]) => rows.length > 0 && [page.heading(title), page.amounts(rows)];
   const leaving = figures.exit
     ? section((t) => leavingLabel(quote, t), leavingRows(figures.exit))
-    : leavingSomeTime(quote, page);
+    : costsToLeave(quote) && leavingSomeTime(quote, page);
 
   return page.document(
     (t) => t('title'),

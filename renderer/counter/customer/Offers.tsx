@@ -32,10 +32,12 @@ export function Offers({ view: { offers, explain } }: { view: CustomerView & { t
               <p>
                 <b>{benefitOf(priced, t)}</b> · {subtitleOf(priced.offer, t)}
               </p>
-              <Summary priced={priced} onExplain={setTerm} />
-              {cautionsOf(priced, t).map((caution) => (
-                <em key={caution}>{caution}</em>
-              ))}
+              <div>
+                <Summary priced={priced} onExplain={setTerm} />
+                {cautionsOf(priced, t).map((caution) => (
+                  <em key={caution}>{caution}</em>
+                ))}
+              </div>
             </section>
           ) : (
             <div key={index} className={classes.card} />

@@ -36,6 +36,7 @@ export function IssuedQuote({ id, present = false, yielding = false }: Props) {
   const { t: words } = useTranslation('quote');
   const formats = useFormats();
   const quote = useAnswer('counter.quote', { id });
+  const dates = keyDates(quote);
   const sheet = useCommand('counter.quoteSheet');
   const [explain, setExplain] = useState<QuoteTerm>();
   const [shown, setShown] = useState(present);
@@ -70,8 +71,8 @@ export function IssuedQuote({ id, present = false, yielding = false }: Props) {
             <Summary priced={quote} onExplain={setExplain} />
           </Paper>
           <Stack gap={6}>
-            <Title order={3}>{words('sections.dates')}</Title>
-            {keyDates(quote).map((date) => (
+            {dates.length > 0 && <Title order={3}>{words('sections.dates')}</Title>}
+            {dates.map((date) => (
               <Text key={date.reason + date.subject} size="sm">
                 <b className="figures">{formats.shortDay(date.on)}</b> {keyDateLabel(date, quote, words)}
               </Text>

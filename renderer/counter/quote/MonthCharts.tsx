@@ -1,7 +1,7 @@
 // Drawn as bare SVG: both windows redraw it on every keystroke, and a chart library takes longer than a frame.
 import { type PointerEvent, useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { lengthOf } from '#core/counter/breakdown.ts';
+import { costsToLeave, lengthOf } from '#core/counter/breakdown.ts';
 import type { Priced } from '#core/counter/proposal.ts';
 import { useFormats } from '../../controls/language.ts';
 import classes from './quote.module.css';
@@ -86,7 +86,7 @@ export function MonthCharts({ offers }: { offers: readonly (Priced | undefined)[
   return (
     <div className={classes.charts}>
       {chart(t('chart.bill'), 'bill')}
-      {chart(t('terms.leaving'), 'leaving')}
+      {offers.some((priced) => priced && costsToLeave(priced)) && chart(t('terms.leaving'), 'leaving')}
     </div>
   );
 }

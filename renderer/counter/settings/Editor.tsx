@@ -31,6 +31,11 @@ interface Props {
 /** What is edited here is quoted from at once, on every desk, so it is saved whole and not as it is typed. */
 export function Editor({ title, changed, onSave, removal, onClose, children }: Props) {
   const { t } = useTranslation();
+  async function save() {
+    await onSave?.();
+    onClose();
+    showDone(t('saveState.saved'));
+  }
   async function remove() {
     await removal?.remove();
     onClose();
@@ -57,7 +62,7 @@ export function Editor({ title, changed, onSave, removal, onClose, children }: P
           <Button variant="default" ml="auto" onClick={onClose}>
             {t('cancel')}
           </Button>
-          <Button disabled={!onSave} onClick={() => onSave?.().then(onClose)}>
+          <Button disabled={!onSave} onClick={save}>
             {t('save')}
           </Button>
         </Group>

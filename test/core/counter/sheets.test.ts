@@ -9,7 +9,7 @@ import { leavingSheet } from '#core/counter/sheets/leaving-sheet.ts';
 import { quoteSheet } from '#core/counter/sheets/quote-sheet.ts';
 import { Languages } from '#core/language/languages.ts';
 import { renderPdf } from '#core/pdf/render.ts';
-import { aFullQuote, anOffer, today } from '#test/support/counter.ts';
+import { aFullQuote, anOffer, prepaidSim, today } from '#test/support/counter.ts';
 import { blankWords, pdfPages, pdfText } from '#test/support/pdf.ts';
 
 const languages = new Languages();
@@ -45,6 +45,21 @@ test('a customer with no date to leave is told what leaving would cost, and when
   expect(text).toMatch(
     new RegExp(`after month 6 [^₩]*${languages.formats('en').won(quote.figures.schedule[5]!.leaving)}`),
   );
+});
+
+test('a SIM with no contract is shown no penalty for leaving, and no word of a phone loan', async () => {
+  const proposal = propose({ ...prepaidSim, billing: 'postpaid' }, { benefit: 'none', contractMonths: 0 });
+  const quote = { ...aFullQuote('en'), ...price(proposal, { situation: {}, activation: today, terms: [] }) };
+  const t = languages.t('en', 'quote');
+  const printed = pdfText(await renderPdf(quoteSheet(quote, pageIn('en'))));
+  expect(printed).toContain(t('chart.bill'));
+  expect(printed).not.toContain(t('terms.leaving'));
+
+  const sheet = leavingSheet(quote, { activation: today, departure: '2027-06-20' }, pageIn('en'));
+  const leaving = pdfText(await renderPdf(sheet));
+  expect(leaving).toContain('₩26,400');
+  expect(leaving).toContain(t('explain.lastBill'));
+  expect(leaving).not.toContain(t('explain.unpaidPrincipal'));
 });
 
 test('the leaving sheet prices another day under the quote’s own terms', async () => {
