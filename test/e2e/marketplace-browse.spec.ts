@@ -84,6 +84,18 @@ test('staff post for a seller once, edit beside another, try a rule and read the
     await expect.poll(stored).toMatchObject({ price: 2500, place: 'Ansan', photos: listing.photos });
   });
 
+  await test.step('a misspelt search finds a similar listing, which is then marked as sold', async () => {
+    await app.goTo('listings');
+    await page.getByRole('searchbox').fill('acuostic');
+    await expect(page.getByRole('separator', { name: app.t('search:onlySimilar') })).toBeVisible();
+    await page.getByRole('link', { name: /Acoustic guitar/ }).click();
+    await button(t('markSold')).click();
+    await expect(page.getByRole('menu')).toHaveCSS('opacity', '1');
+    await expectPolished();
+    await page.getByRole('menuitem').click();
+    await expect(page.getByRole('link', { name: /Acoustic guitar/, includeHidden: true })).toHaveCount(0);
+  });
+
   await test.step('a rule is tried before it is on, and its figures go when it changes', async () => {
     await app.goTo('listing-rules');
     await button(app.t('add')).click();

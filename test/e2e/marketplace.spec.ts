@@ -1,10 +1,6 @@
-import { join } from 'node:path';
 import { expect, expectAccessible, expectNothingClipped, test } from '#test/support/app.ts';
 import { runSql, startPostgres } from '#test/support/local-servers.ts';
-import { root } from '#test/support/scratch.ts';
 
-const button = (app, key, within = app.page) => within.getByRole('button', { name: app.t(key) });
-const field = (app, name) => app.page.getByRole('textbox', { name: app.t(`marketplace:form.${name}`) });
 const underReview = (app) => app.page.locator('[data-listing]');
 
 async function expectPolished(app) {
@@ -70,7 +66,7 @@ test('a reviewer clears twenty listings by keyboard alone, while the website pos
   await cluster.stop();
 });
 
-test('a reviewer gives reasons, decides in bulk, posts for a seller once, and tries a rule', async ({ launch }) => {
+test('a reviewer gives reasons, decides in bulk, and reads an edit as a diff', async ({ launch }) => {
   const app = await launch({ language: 'ru' });
   const { page } = app;
   const press = async (...keys) => {
@@ -91,32 +87,9 @@ test('a reviewer gives reasons, decides in bulk, posts for a seller once, and tr
   await expect(page.getByRole('dialog').getByText(app.t('marketplace:statuses.changes'))).toHaveCount(2);
   await press('Escape');
 
-  await app.goTo('listings');
-  await expectPolished(app);
-  const dialog = page.getByRole('dialog');
-  for (const title of ['Синяя кружка', 'СИНЯЯ кружка!']) {
-    await button(app, 'marketplace:form.new').click();
-    await field(app, 'seller').fill('walk-in');
-    await field(app, 'title').fill(title);
-    await field(app, 'price').fill('3000');
-    await dialog.locator('input[type=file]').setInputFiles(join(root, 'resources/samples/listing-photos/wine.jpg'));
-    await expect(dialog.locator('img')).toBeVisible();
-    await button(app, 'marketplace:form.send').click();
-    await expect(page.getByRole('link', { name: /Синяя кружка/, includeHidden: true })).toHaveCount(1);
-  }
-  await expect(dialog.getByRole('alert')).toContainText('Синяя кружка');
-  await expectPolished(app);
-  await button(app, 'marketplace:form.discard').click();
-
-  await page.getByRole('searchbox').fill('lamp');
-  await page.getByRole('link', { name: /Desk lamp/ }).click();
-  await expect(dialog.locator('ins').first()).toContainText('spare bulb');
-  await expectPolished(app);
-
-  await app.goTo('listing-rules');
-  await button(app, 'common:add').click();
-  await page.getByRole('textbox', { name: app.t('marketplace:rules.words') }).fill('стиральн*');
-  await button(app, 'marketplace:rules.try').click();
-  await expect(page.getByRole('link', { name: /Стиральная машина/ })).toBeVisible();
-  await expectPolished(app);
+  await app.goTo('listings', { key: 'sample-17' });
+  await expect(page.getByRole('dialog').locator('ins')).toContainText([
+    'and spare bulb',
+    'Pay first and I will post it',
+  ]);
 });

@@ -33,7 +33,7 @@ function Choices<Value extends string>({
   onPick(value: Value): unknown;
 }) {
   return (
-    <Menu>
+    <Menu withinPortal={false} withInitialFocusPlaceholder={false}>
       <Menu.Target>
         <Button size="xs" variant="default">
           {label}
