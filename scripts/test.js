@@ -22,6 +22,7 @@ const stages = {
   lint(args) {
     run([process.execPath, installed('oxlint/bin/oxlint'), '--deny-warnings', ...args]);
     run([process.execPath, installed('oxfmt/bin/oxfmt'), '--check', ...args]);
+    run([process.execPath, installed('knip/bin/knip.js'), '--no-progress', '--no-config-hints']);
   },
   types() {
     run([process.execPath, installed('typescript/bin/tsc'), '--build']);

@@ -6,8 +6,6 @@ import { catalogueOf } from './catalogue.ts';
 import { type AddOn, BILLINGS, isSimOnly, type Offer, SIGNUPS } from './offer.ts';
 import { addOn } from './records.ts';
 
-export { isStale } from './offer.ts';
-
 export const OfferFilter = z.object({
   /** Words of the carrier, model, storage or plan, in any order. */
   query: z.string().max(200).default(''),

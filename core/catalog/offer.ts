@@ -5,7 +5,6 @@ export const SIGNUPS = ['new', 'port', 'upgrade'] as const;
 export type Signup = (typeof SIGNUPS)[number];
 
 export const BILLINGS = ['postpaid', 'prepaid'] as const;
-export type Billing = (typeof BILLINGS)[number];
 
 export const LONGEST_NAME = 120;
 export const LARGEST_AMOUNT = 50_000_000;

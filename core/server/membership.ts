@@ -21,8 +21,6 @@ export const joinedAs = setting<string | null>('sync.joinedAs', null);
 
 export const isJoined = (store: Store) => store.setting(joinedAs) !== null;
 
-export const redisUrlOf = (store: Store) => store.setting(membership)?.redis ?? undefined;
-
 /** After a failure, questions go unanswered at once for this long, so that no screen waits twice. */
 const REST_MS = 5000;
 

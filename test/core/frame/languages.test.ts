@@ -55,8 +55,9 @@ function literalsIn(path, source) {
     if (node?.type === 'ConditionalExpression') return [node.consequent, node.alternate].forEach(look);
     if (node?.type === 'LogicalExpression') return look(node.right);
     const text = node?.type === 'TemplateLiteral' ? node.quasis.map(({ value }) => value.raw).join(' ') : node?.value;
-    // Keys, units and initials such as F2, GB or PDF are the same in every language.
-    if (typeof text === 'string' && /\p{Ll}{2}|\p{Lo}/u.test(text)) found.push(`${path}: ${text.trim()}`);
+    // Keys, units, initials and addresses, such as F2, GB, PDF or postgres://…, are the same in every language.
+    if (typeof text === 'string' && /\p{Ll}{2}|\p{Lo}/u.test(text.replace(/^[a-z]+:\S+$/, '')))
+      found.push(`${path}: ${text.trim()}`);
   };
   new Visitor({
     JSXElement: ({ children }) => children.forEach(look),
