@@ -1,5 +1,8 @@
-// npm test [-- STAGE [ARGS]]: every stage in order, or one stage with arguments for its tool.
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+// npm test [-- STAGE [ARGS]]: every stage, or one stage with arguments for its tool.
 import { join } from 'node:path';
+import { text } from 'node:stream/consumers';
 import { ensureBuild, prepareCheckout } from './setup/build.js';
 import { asNode } from './setup/electron.js';
 import { installed, root, run } from './setup/shell.js';
@@ -8,16 +11,13 @@ import { ELECTRON_LIBRARIES, ensureSystemPackages, TEST_PROGRAMS, withDisplay } 
 ensureSystemPackages([...ELECTRON_LIBRARIES, ...TEST_PROGRAMS]);
 const { executable } = prepareCheckout();
 
-/**
- * @param {string} project
- * @param {string[]} args
- */
-function playwright(project, args) {
+/** @param {string[]} args */
+function playwright(args) {
   ensureBuild();
-  run(withDisplay([process.execPath, installed('@playwright/test/cli.js'), 'test', `--project=${project}`, ...args]));
+  run(withDisplay([process.execPath, installed('@playwright/test/cli.js'), 'test', ...args]));
 }
 
-/** @type {Record<string, (args: string[]) => void>} */
+/** @satisfies {Record<string, (args: string[]) => void>} */
 const stages = {
   lint(args) {
     run([process.execPath, installed('oxlint/bin/oxlint'), '--deny-warnings', ...args]);
@@ -32,15 +32,31 @@ const stages = {
     const env = { ...asNode(), NODE_COMPILE_CACHE: join(root, 'test-results/compiled') };
     run([executable, installed('vitest/vitest.mjs'), 'run', ...args], { env });
   },
-  e2e: (args) => playwright('e2e', args),
-  install: (args) => playwright('install', args),
+  e2e: (args) => playwright(['--project=e2e', ...args]),
+  install: (args) => playwright(['--project=install', ...args]),
+  windows: playwright,
 };
 
-const [only, ...args] = process.argv.slice(2);
-if (only && !(only in stages)) {
-  console.error(`Unknown stage "${only}". The stages are ${Object.keys(stages).join(', ')}.`);
-  process.exit(2);
+/** The core tests take one processor, and the windows another. What the core tests print is shown at the end. */
+async function runEveryStage() {
+  stages.lint([]);
+  stages.types();
+  const core = spawn(process.execPath, [import.meta.filename, 'core'], { stdio: ['ignore', 'pipe', 'pipe'] });
+  const windows = spawn(process.execPath, [import.meta.filename, 'windows'], { stdio: 'inherit' });
+  const [[coreCode], [windowsCode], ...printed] = await Promise.all([
+    once(core, 'exit'),
+    once(windows, 'exit'),
+    text(core.stdout),
+    text(core.stderr),
+  ]);
+  console.log(printed.join(''));
+  process.exitCode = coreCode === 0 && windowsCode === 0 ? 0 : 1;
 }
-for (const [name, stage] of Object.entries(stages)) {
-  if (!only || only === name) stage(args);
+
+const [only, ...args] = process.argv.slice(2);
+if (!only) await runEveryStage();
+else if (only in stages) stages[/** @type {keyof typeof stages} */ (only)](args);
+else {
+  console.error(`Unknown stage "${only}". The stages are ${Object.keys(stages).join(', ')}.`);
+  process.exitCode = 2;
 }
