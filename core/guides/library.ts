@@ -101,7 +101,8 @@ export const libraryOperations = {
   search: operation({
     input: shelf.extend({ query: z.string() }),
     permission: 'signedIn',
-    run({ query, ...input }, { desk }) {
+    async run({ query, ...input }, { desk }) {
+      await guideIndex.readAheadFor(desk, query);
       const isKept = (id: string) => [summaryFor(desk.store, id)].some((summary) => summary && isOn(input, summary));
       const keep = input.category || input.tag ? isKept : undefined;
       const found = guideIndex.search(desk, query, { language: input.language, keep });

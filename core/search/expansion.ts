@@ -56,7 +56,7 @@ export interface Lexicon {
 }
 
 /** A longer query is cut here, so that pasting a page into the search box costs no more than a question does. */
-const LONGEST_QUERY = 300;
+export const LONGEST_QUERY = 300;
 const MOST_TERMS = 40;
 const LONGEST_ALIAS = 5;
 /** Words that begin with this many of the same letters may be kin, as "employer" and "employment" are. */

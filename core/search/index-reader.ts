@@ -1,11 +1,13 @@
 import type { Database } from 'better-sqlite3';
 import type { Clue } from './clues.ts';
-import type { Needle, Query } from './expansion.ts';
+import { LONGEST_QUERY, type Needle, type Query } from './expansion.ts';
+import { fold, isSyllable, piecesOf } from './folding.ts';
 import { type Lookup, lookUp, phrase } from './fts-query.ts';
 import { isAmong, merged, placesAmong, Postings } from './postings.ts';
 import { type Entry, rarity } from './ranking.ts';
 import { firstKeyOfLength } from './text-index.ts';
 import type { Candidates } from './tiers.ts';
+import { typosAllowed } from './typos.ts';
 
 /** Among texts shorter than this a word seldom repeats, so the shortest that hold it are the best. */
 const LONG_TEXT = 300;
@@ -44,6 +46,12 @@ export class IndexReader {
         )
         .pluck(),
     };
+  }
+
+  /** Does in slices the reading that a first search with a typo needs. */
+  async readAheadFor(typed: string): Promise<void> {
+    const words = piecesOf(fold(typed.slice(0, LONGEST_QUERY)).text);
+    for (const word of words) if (!isSyllable(word) && typosAllowed(word) > 0) await this.#postings.readAheadFor(word);
   }
 
   /** The candidates for one search, among the records that `keep` accepts. */

@@ -1,3 +1,4 @@
+import { setImmediate as breathe } from 'node:timers/promises';
 import type { Database, Statement } from 'better-sqlite3';
 
 /** The keys of some entries, in rising order: shortest text first. */
@@ -63,12 +64,30 @@ export class Postings {
 
   /** Every token that begins with a letter of the same alphabet as this word does. */
   tokensLike(word: string): string[] {
-    const first = word.charCodeAt(0) - (word.charCodeAt(0) % ALPHABET);
-    return this.tokensBetween(
-      first === 0 ? 'a' : String.fromCharCode(first),
-      String.fromCharCode(first + ALPHABET - 1),
-    );
+    const alphabet = alphabetOf(word);
+    let shelf = this.#shelves.get(alphabet);
+    if (!shelf) this.#shelves.set(alphabet, (shelf = [...alphabet].flatMap((letter) => this.tokensBeginning(letter))));
+    return shelf;
   }
+
+  /** Reads for `tokensLike` a letter at a time, if the word looks like a typo. At once it would hold up the thread. */
+  async readAheadFor(word: string): Promise<void> {
+    if (this.tokensBeginning(word).length > 0 || this.#shelves.has(alphabetOf(word))) return;
+    for (const letter of alphabetOf(word)) {
+      if (this.#shelves.has(letter + letter)) continue;
+      await breathe();
+      this.tokensBeginning(letter);
+    }
+  }
+}
+
+/** The letters that a folded word in this script may begin with. */
+function alphabetOf(word: string): string {
+  const first = word.charCodeAt(0) - (word.charCodeAt(0) % ALPHABET);
+  return String.fromCharCode(...Array.from({ length: ALPHABET }, (_, at) => first + at)).replace(
+    /[^\p{L}\p{M}]|\p{Lu}/gu,
+    '',
+  );
 }
 
 /** Where a key is, or would be. */

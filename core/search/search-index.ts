@@ -51,6 +51,11 @@ export class SearchIndex<Data> implements Derived<Data> {
     return this.#search(desk, query, options, []);
   }
 
+  /** Await it before searching an index of long texts, so that no search holds up the thread. */
+  readAheadFor(desk: Desk, query: string): Promise<void> {
+    return this.#reader(desk.store).readAheadFor(query);
+  }
+
   /**
    * Searches the records that only the server holds as well, if it answers. `elsewhere` has those that it offered.
    * Where the desk holds a record, its own copy counts, since that has the changes that are still pending.
@@ -76,7 +81,7 @@ export class SearchIndex<Data> implements Derived<Data> {
   /** One transaction, so that what is remembered of a version is never read from the next. */
   #search(desk: Desk, query: string, options: IndexSearchOptions, further: Entry[]): Results {
     return desk.store.snapshot(() => {
-      const here = this.#candidates(desk.store, options);
+      const here = this.#reader(desk.store).candidates(options.keep);
       const candidates: Candidates = {
         statistics: here.statistics,
         withAll: (...asked) => here.withAll(...asked).concat(further),
@@ -86,12 +91,12 @@ export class SearchIndex<Data> implements Derived<Data> {
     });
   }
 
-  #candidates(store: Store, { keep }: IndexSearchOptions): Candidates {
+  #reader(store: Store): IndexReader {
     store.topics.read(this.name);
     const version = store.value<number>('SELECT number FROM revision WHERE topic = ?', this.name) ?? 0;
     if (this.#readers.get(store)?.version !== version)
       this.#readers.set(store, { version, reader: new IndexReader(store.db, this.name) });
-    return this.#readers.get(store)!.reader.candidates(keep);
+    return this.#readers.get(store)!.reader;
   }
 
   update(store: Store, changes: RecordChange<Data>[]): void {
