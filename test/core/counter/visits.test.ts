@@ -51,10 +51,10 @@ describe('a quote', () => {
 
   test('follows terms that were corrected under another spelling of the carrier', async () => {
     const desk = await testDesk({ now });
-    await desk.call('counter.saveTerms', { carrier: 'KT', from: today, terms: { planLockDays: 90 } });
-    await desk.call('counter.saveTerms', { carrier: 'kt', from: today, terms: { planLockDays: 120 } });
+    await desk.call('counter.saveTerms', { carrier: 'KT', from: today, terms: { planDiscountPercent: 20 } });
+    await desk.call('counter.saveTerms', { carrier: 'kt', from: today, terms: { planDiscountPercent: 30 } });
     expect((await desk.call('counter.policy')).terms).toMatchObject([{ carrier: 'KT' }]);
-    expect((await issued(desk)).terms.planLockDays).toBe(120);
+    expect((await issued(desk)).terms.planDiscountPercent).toBe(30);
   });
 
   test('keeps its customer’s contact for 30 days after it expires, however long it is valid', async () => {
