@@ -25,7 +25,7 @@ export function Questions({ answers, encoding, problems, onAnswer }: Props) {
     <>
       {(readAs || answers.encoding) && (
         <Select
-          w={210}
+          w={300}
           label={t('encoding')}
           data={[{ value: AUTOMATIC, label: automatic }, ...ENCODINGS]}
           value={answers.encoding ?? AUTOMATIC}
