@@ -30,8 +30,9 @@ export class Screener {
 
   usualPrices(category: string): PriceRange | undefined {
     if (!this.#ranges.has(category)) {
+      // The plus keeps SQLite off the index by price, from which it would sort the whole category.
       const prices = this.#store.values<number>(
-        'SELECT price FROM listing WHERE open = 1 AND category = ? AND price > 0 ORDER BY posted_at DESC LIMIT ?',
+        'SELECT price FROM listing WHERE open = 1 AND category = ? AND +price > 0 ORDER BY posted_at DESC LIMIT ?',
         category,
         PRICE_SAMPLE.most,
       );

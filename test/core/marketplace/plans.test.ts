@@ -89,6 +89,11 @@ describe('on the desk', () => {
     expect(plan).not.toContain('TEMP B-TREE');
   });
 
+  test('a category’s usual prices come from its newest listings, and the rest are not sorted', async () => {
+    const plan = await planOf('inspect', { key: 'a' });
+    expect(plan).toContainEqual(expect.stringMatching(/\(open=\? AND category=\?\)$/));
+  });
+
   test.each([
     ['inspect', { key: 'a' }],
     ['post', someDraft()],
