@@ -58,7 +58,11 @@ export const reservations = area({
           const { store, person, today } = context;
           const quote = order.quote === null ? undefined : store.require(quoteKind, order.quote);
           let contact = (quote && store.get(visitKind, quote.visitId)?.contactId) ?? null;
-          if (customer && !store.get(reservationKind, order.key)) contact = tx.put(contactKind, customer).id;
+          const isNew = !store.get(reservationKind, order.key);
+          if (isNew && quote && quote.validUntil < today) {
+            throw new Refusal('reservations.quoteExpired', { date: quote.validUntil });
+          }
+          if (customer && isNew) contact = tx.put(contactKind, customer).id;
           return viewOf(
             store,
             reserve(tx, { ...order, contact, quotedPrice: Math.max(0, quote?.figures.today ?? 0) }, person),

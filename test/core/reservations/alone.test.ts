@@ -110,6 +110,12 @@ test('a hold under a quote takes its price, returns an excess deposit, and recor
   expect(store.get(saleKind, quote.id)).toMatchObject({ activation: '2027-01-04' });
 });
 
+test('a quote that has expired no longer holds its price', async () => {
+  const { act, store } = await shop();
+  const quote = await store.write((tx) => tx.put(quoteKind, { ...aFullQuote('vi'), validUntil: '2027-01-03' }));
+  await expect(act('reserve', hold('a', { quote: quote.id }))).rejects.toMatchObject(refusal('quoteExpired'));
+});
+
 describe('a rental', () => {
   test('with one full day takes nothing', async () => {
     const { act } = await shop(wifi({ units: 1 }));
