@@ -7,9 +7,21 @@ export interface JsonLine {
   value: object;
 }
 
+export const isJsonLines = (text: string) => /^\s*(\[\s*)?\{\s*"/.test(text);
+
+/** An array of objects is what many programs save instead. Its items are numbered as lines. */
+function linesOf(text: string): string[] {
+  if (!/^\s*\[\s*\{/.test(text)) return text.split('\n', LIMITS.rows + 2);
+  try {
+    return (JSON.parse(text) as unknown[]).map((item) => JSON.stringify(item));
+  } catch (cause) {
+    throw new Refusal('sheets.badJsonArray', {}, { cause });
+  }
+}
+
 /** One object a line. Blank lines are skipped, and a broken one is refused by its number. */
 export function readJsonLines(text: string): JsonLine[] {
-  const lines = text.split('\n', LIMITS.rows + 2);
+  const lines = linesOf(text);
   if (lines.length > LIMITS.rows + 1) throw new Refusal('sheets.tooManyRows', { limit: LIMITS.rows });
   return lines.flatMap((json, index) => (json.trim() ? { line: index + 1, value: parseLine(json, index + 1) } : []));
 }

@@ -1,6 +1,6 @@
 import { Refusal } from '../refusal.ts';
 import { readDelimited } from './delimited.ts';
-import { jsonLinesSheet } from './json-lines.ts';
+import { isJsonLines, jsonLinesSheet } from './json-lines.ts';
 import { cellText, LIMITS, type Sheet, type SheetSource, type Workbook } from './sheet.ts';
 import { checkFileSize, decodeText, tidyText } from './text.ts';
 
@@ -24,7 +24,7 @@ async function sheetsOfExcel(content: Uint8Array | string): Promise<Sheet[]> {
 }
 
 async function sheetsOfText(text: string): Promise<Sheet[]> {
-  if (/^\s*\{\s*"/.test(text)) return [jsonLinesSheet(text)];
+  if (isJsonLines(text)) return [jsonLinesSheet(text)];
   if (/^\s*<(\?xml|!doctype|html|meta|table)/i.test(text)) return sheetsOfExcel(text);
   return [readDelimited(text)];
 }

@@ -54,6 +54,10 @@ describe('files as people save them', () => {
     ['old xls', workbookOf(rows, 'biff8')],
     ['HTML saved as xls', workbookOf(rows, 'html')],
     ['JSON Lines', '{"name":"똠얌꿍 한 그릇","price":9000}\n\n{"price":"8,000원","name":"김치찌개와 공기밥"}\n'],
+    [
+      'A JSON array',
+      '[\n {"name": "똠얌꿍 한 그릇", "price": 9000},\n {"price": "8,000원", "name": "김치찌개와 공기밥"}\n]',
+    ],
   ])('%s reads like the clean file', async (_, content) => {
     expect(await read(content)).toEqual(await read(joined(',')));
     expect(await column('name', content)).toEqual(['똠얌꿍 한 그릇', '김치찌개와 공기밥']);
