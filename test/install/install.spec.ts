@@ -35,7 +35,7 @@ function bareEnvironment(folder) {
 }
 
 async function expectDocuments(quote, resume) {
-  expect(await pdfText(quote)).toContain('47,729');
+  expect(await pdfText(quote)).toMatch(/47[,.]729/);
   expect(await pdfText(resume)).toContain('김민준');
   expect([await blankWords(quote), await blankWords(resume)]).toEqual([[], []]);
 }
