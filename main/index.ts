@@ -27,6 +27,8 @@ async function openApp() {
   app.setPath('userData', join(folder, 'window'));
   if (!app.requestSingleInstanceLock()) return app.exit();
   enableCompileCache(join(folder, 'window', 'compiled'));
+  // V8 would let each window's short-lived objects take tens of megabytes between collections.
+  app.commandLine.appendSwitch('js-flags', '--max-semi-space-size=2');
   registerScheme();
   Menu.setApplicationMenu(null);
 

@@ -40,7 +40,7 @@ export class Workers {
       // A preview need not wait behind an export and a backup.
       maxThreads: 3,
       idleTimeout: 60_000,
-      resourceLimits: { maxOldGenerationSizeMb: 1536 },
+      resourceLimits: { maxOldGenerationSizeMb: 1536, maxYoungGenerationSizeMb: 12 },
     });
   }
 

@@ -43,9 +43,9 @@ export const visitKind = kind({
 export const quoteIndex = searchIndex<Quote>({
   name: 'quote',
   permission: 'serve',
-  texts: ({ offer, number }) => [
-    { title: [offer.model, offer.storage, offer.carrier, offer.plan].join(' '), body: number },
-  ],
+  // Numbers are found through their own index: as words, they would make the vocabulary as long as the table.
+  texts: ({ offer }) => [{ title: [offer.model, offer.storage, offer.carrier, offer.plan].join(' ') }],
+  version: 2,
 });
 
 export const quoteKind = kind({

@@ -38,11 +38,10 @@ async function searchQuotes(desk: Desk, query: string, language: string): Promis
   const options = { language, limit: quotesPerPage, matchesOnly: true };
   const byContact = await quotesOfContacts(desk, query, options);
   const byOffer = quoteIndex.search(desk, query, options).matches.flatMap(({ id }) => store.get(quoteKind, id) ?? []);
-  return [
-    ...new Map(
-      [...byContact, ...byOffer.sort((a, b) => b.issuedAt - a.issuedAt)].map((quote) => [quote.id, quote]),
-    ).values(),
-  ];
+  const partOfCode = `WHERE code > ? AND code < ? LIMIT ${quotesPerPage}`;
+  const byCode = typed.length >= 3 ? store.find(quoteKind, partOfCode, typed, `${typed}~`) : [];
+  const found = [...byContact, ...byOffer.sort((a, b) => b.issuedAt - a.issuedAt), ...byCode];
+  return [...new Map(found.map((quote) => [quote.id, quote])).values()];
 }
 
 export function contactOf(store: Store, { visitId }: Pick<Quote, 'visitId'>) {

@@ -3,7 +3,7 @@ import { setImmediate as breathe } from 'node:timers/promises';
 import { z } from 'zod';
 import { day } from '../calendar.ts';
 import { catalogueOf } from '../catalog/catalogue.ts';
-import { findOffers, offerById, offersOnSale } from '../catalog/lookup.ts';
+import { devicesOf, findOffers, offerById, offersOnSale } from '../catalog/lookup.ts';
 import { isSimOnly, type Offer } from '../catalog/offer.ts';
 import { nothing, operation } from '../operation.ts';
 import { rulesIn, termsKind } from './policy.ts';
@@ -64,6 +64,6 @@ export const shortlistOperations = {
   carriers: operation({
     input: nothing,
     permission: 'serve',
-    run: (_, { desk }) => [...new Set(offersOnSale(desk).map(({ carrier }) => carrier))],
+    run: (_, { desk }) => [...new Set(devicesOf(offersOnSale(desk)).map(({ carrier }) => carrier))],
   }),
 };

@@ -1,5 +1,8 @@
 import { z } from 'zod';
 import { area } from '../area.ts';
+import { HOUR } from '../calendar.ts';
+import { perDesk } from '../desk.ts';
+import { THE_APP } from '../host.ts';
 import { languageCode } from '../language/language.ts';
 import { type Context, nothing, operation } from '../operation.ts';
 import { Refusal } from '../refusal.ts';
@@ -11,10 +14,13 @@ import { PAGE } from './tiers.ts';
 
 const MOST_MISSES = 100;
 
-function indexNamed(name: string, { store, may }: Context): SearchIndex<unknown> {
-  const indexes: unknown[] = [...store.kinds.values()].flatMap(({ derived }) => derived);
-  const index = indexes.find((each) => each instanceof SearchIndex && each.description.name === name);
-  if (!(index instanceof SearchIndex)) throw new Refusal('common.notFound');
+const indexesOf = perDesk(({ store }) =>
+  [...store.kinds.values()].flatMap(({ derived }) => derived).filter((each) => each instanceof SearchIndex),
+);
+
+function indexNamed(name: string, { desk, may }: Context) {
+  const index = indexesOf(desk).find(({ description }) => description.name === name);
+  if (!index) throw new Refusal('common.notFound');
   if (!may(index.description.permission)) throw new Refusal('common.notAllowed');
   return index;
 }
@@ -22,6 +28,7 @@ function indexNamed(name: string, { store, may }: Context): SearchIndex<unknown>
 export const search = area({
   name: 'search',
   kinds: [alias, miss],
+  start: (desk) => desk.every(HOUR, () => desk.host.call('search.compact', undefined, { person: THE_APP })),
   server: SEARCH_ON_SERVER,
   operations: {
     find: operation({
@@ -34,6 +41,14 @@ export const search = area({
       permission: 'signedIn',
       run: ({ index, query, ...options }, context) =>
         indexNamed(index, context).searchWidely(context.desk, query, options),
+    }),
+
+    compact: operation({
+      input: nothing,
+      permission: 'own',
+      async run(_, { desk, store }) {
+        for (const index of indexesOf(desk)) await index.compact(store);
+      },
     }),
 
     aliases: operation({ input: nothing, permission: 'edit', run: (_, { store }) => aliasGroups(store) }),

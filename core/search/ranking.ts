@@ -45,6 +45,7 @@ const VERBATIM = 1.5;
 const OTHER_ACCENTS = 0.3;
 const OTHER_LANGUAGE = 0.8;
 const NO_HITS: Hit[] = [];
+const NO_TEXT = fold('');
 
 /** Orders candidates from any store, best first, and leaves out those in which no clue is found. */
 export function rank(query: Query, clues: Clue[], candidates: Entry[], statistics?: Statistics): Ranked[] {
@@ -104,7 +105,7 @@ const isVerbatim = (query: Query, { text }: Folded) =>
   hitsOf([{ kind: 'text', text: query.text, fit: 1 }], text, false).length > 0;
 
 function readField(query: Query, clues: Clue[], written: string, isTitle: boolean): Field {
-  const { source, text, offsets } = fold(written);
+  const { source, text, offsets } = written === '' ? NO_TEXT : fold(written);
   const hits: Hit[][] = [];
   for (const { term, role, needles } of clues) {
     const isSuperseded = role === 'resemblance' && hits.at(-1)!.length > 0;

@@ -1,3 +1,4 @@
+import { setTimeout as breathe } from 'node:timers/promises';
 import type { Desk } from '../desk.ts';
 import type { Permission } from '../permissions.ts';
 import { isJoined } from '../server/membership.ts';
@@ -102,6 +103,11 @@ export class SearchIndex<Data> implements Derived<Data> {
   update(store: Store, changes: RecordChange<Data>[]): void {
     const records = changes.map(({ before, after }) => this.#textsOf((after ?? before)!, after !== undefined));
     if (this.#writer(store).update(records)) store.topics.wrote(this.name);
+  }
+
+  /** Every write leaves a segment, and a search seeks in each. This merges them, in short transactions. */
+  async compact(store: Store): Promise<void> {
+    for (let step = 0; await store.write(() => this.#writer(store).compactSome(step === 0)); step++) await breathe();
   }
 
   drift(store: Store, records: Iterable<[row: number, record: Row<Data>]>): number {

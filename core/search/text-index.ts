@@ -45,6 +45,9 @@ export function entriesOf(id: string, texts: IndexedText[]): Entry[] {
 const isSame = (one: Entry, other: Entry) =>
   one.language === other.language && one.title === other.title && one.body === other.body;
 
+/** A few milliseconds of work. */
+const MERGE_PAGES = 150;
+
 /** Writes and checks an index. The caller holds the transaction. */
 export class TextIndex {
   readonly #db: Database;
@@ -84,6 +87,16 @@ export class TextIndex {
     for (const { key, title, body } of rows)
       this.#sql.addTokens.run(BigInt(key), indexedTokens(title, true), indexedTokens(body, false));
     return stale.length + rows.length > 0;
+  }
+
+  /** Does a little towards making one segment of the index, and says whether there was anything to do. */
+  compactSome(isFirst: boolean): boolean {
+    const changes = this.#db.prepare<[], number>('SELECT total_changes()').pluck();
+    const before = changes.get()!;
+    // A negative number of pages begins a merge of every segment, and a positive one carries it on.
+    const pages = isFirst ? -MERGE_PAGES : MERGE_PAGES;
+    this.#db.exec(`INSERT INTO ${this.#name}_fts (${this.#name}_fts, rank) VALUES ('merge', ${pages})`);
+    return changes.get()! - before > 1;
   }
 
   #withKeys(entries: Entry[]): Row[] {

@@ -2,6 +2,7 @@ import { useVirtualizer } from '@tanstack/react-virtual';
 import {
   type CSSProperties,
   type KeyboardEvent,
+  memo,
   type ReactNode,
   useEffect,
   useEffectEvent,
@@ -32,6 +33,15 @@ interface Props<Item> {
   empty?: ReactNode;
 }
 
+/** Scrolling draws only the rows that come into view. */
+const Cells = memo(function Cells({ item, columns }: { item: unknown; columns: Column<unknown>[] }) {
+  return columns.map(({ title, align, cell }) => (
+    <div key={title} role="gridcell" data-align={align}>
+      {cell(item)}
+    </div>
+  ));
+});
+
 /** A list of any length that draws only the rows in view. It fills a flex column; arrows and Enter work in it. */
 export function DataTable<Item>({ label, items, columns, keyOf, onOpen, onEnd, rowHeight = 44, empty }: Props<Item>) {
   const id = useId();
@@ -42,7 +52,7 @@ export function DataTable<Item>({ label, items, columns, keyOf, onOpen, onEnd, r
     count: items.length,
     getScrollElement: () => scroller.current,
     estimateSize: () => rowHeight,
-    overscan: 6,
+    overscan: 3,
     scrollPaddingEnd: rowHeight,
   });
   const visible = rows.getVirtualItems();
@@ -100,11 +110,7 @@ export function DataTable<Item>({ label, items, columns, keyOf, onOpen, onEnd, r
                 if (!(target as Element).closest('button, a, input, label')) onOpen?.(item);
               }}
             >
-              {columns.map(({ title, align, cell }) => (
-                <div key={title} role="gridcell" data-align={align}>
-                  {cell(item)}
-                </div>
-              ))}
+              <Cells item={item} columns={columns} />
             </div>
           );
         })}

@@ -35,6 +35,8 @@ async function changgu() {
         tx.adopt(listing, key, listing.schema.parse(fields), 1);
       }
     });
+  // As the app does when it starts, and every hour.
+  await desk.call('search.compact');
   const find = async ({ text, language }) => {
     const { matches, similar } = await desk.call('search.find', { index: 'listing', query: text, language });
     return matches.length + similar.length;

@@ -164,7 +164,13 @@ describe('a quote', () => {
       reach: '010-5550-1234',
       consent,
     });
-    for (const query of [quote.number, quote.number.slice(7).toLowerCase(), '갤럭시', 'nguyen']) {
+    for (const query of [
+      quote.number,
+      quote.number.slice(7).toLowerCase(),
+      quote.number.slice(7, -1),
+      '갤럭시',
+      'nguyen',
+    ]) {
       const { rows } = await desk.call('counter.quotes', { query, language: 'ko' });
       expect(
         rows.map(({ id }) => id),

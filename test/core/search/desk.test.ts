@@ -182,6 +182,16 @@ test.each([
   expect([drift(), ids('택배').matches]).toEqual([0, ['parcel']]);
 });
 
+test('compacting leaves one segment of an index, which finds what it found before', async () => {
+  const { call, put, store, drift, ids } = await deskWith(TITLES);
+  for (const id of ['a', 'b']) await put({ [id]: `택배 ${id}` });
+  const segments = () => store.value('SELECT count(DISTINCT segid) FROM page_search_fts_idx');
+  const before = ids('택배');
+  expect(segments()).toBeGreaterThan(1);
+  await call('search.compact');
+  expect([segments(), drift(), ids('택배')]).toEqual([1, 0, before]);
+});
+
 test('editors add, change and remove aliases, shipped ones too', async () => {
   const { call, as, ids } = await deskWith(TITLES);
   expect(ids('courier').matches).toEqual([]);
