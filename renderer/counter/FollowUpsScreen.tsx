@@ -58,10 +58,12 @@ export function FollowUpsScreen() {
     {
       title: t('visits.customer'),
       cell: ({ contact, language }) => (
-        <TwoLines
-          first={contact?.name ?? t('followUps.noContact')}
-          second={[languageOf(language).name, contact?.reach].filter(Boolean).join(' · ')}
-        />
+        <div lang={language}>
+          <TwoLines
+            first={contact?.name ?? t('followUps.noContact')}
+            second={[languageOf(language).name, contact?.reach].filter(Boolean).join(' · ')}
+          />
+        </div>
       ),
     },
     {
