@@ -67,6 +67,9 @@ function ownChanges({ store, now }: Context): Card[] {
   return store.find(listingKind, clause, now - HOUR).map((listing) => counted(store, listing));
 }
 
+/** What decides the shelf that a listing is on. */
+type Standing = Pick<Listing, 'status' | 'category'>;
+
 /** `offline` is a joined desk that shows only what it holds. */
 export type Source = 'desk' | 'server' | 'offline';
 
@@ -91,11 +94,12 @@ export const browsing = {
     input: shelf.pick({ category: true, closed: true }).extend({ query: z.string().max(200), language: languageCode }),
     permission: 'review',
     async run({ query, language, category, closed }, { desk, store, now }) {
-      const fits = (listing?: Listing) =>
+      const fits = (listing?: Standing) =>
         listing !== undefined &&
         OPEN.includes(listing.status) !== closed &&
         (!category || listing.category === category);
-      const keep = (id: string) => fits(store.get(listingKind, id));
+      const standingOf = store.sql<Standing>('SELECT status, category FROM listing WHERE id = ?');
+      const keep = (id: string) => fits(standingOf.get(id));
       const options = { language, limit: PAGE, keep, keepElsewhere: fits, shelf: nameOf({ closed, category }) };
       const { matches, similar, retyped, elsewhere } = await listingSearch.searchWidely(desk, query, options);
       const cardsOf = (results: typeof matches) =>

@@ -5,6 +5,7 @@ import { fold, isSyllable, piecesOf } from './folding.ts';
 import { type Lookup, lookUp, phrase } from './fts-query.ts';
 import { isAmong, merged, placesAmong, Postings } from './postings.ts';
 import { type Entry, rarity } from './ranking.ts';
+import type { Holdings } from './shortfall.ts';
 import { firstKeyOfLength } from './text-index.ts';
 import type { Candidates } from './tiers.ts';
 import { typosAllowed } from './typos.ts';
@@ -55,7 +56,7 @@ export class IndexReader {
   }
 
   /** The candidates for one search, among the records that `keep` accepts. */
-  candidates(keep?: (id: string) => boolean): Candidates {
+  candidates(keep?: (id: string) => boolean): Candidates & Holdings {
     const lookups = new Map<Needle[], Lookup>();
     const lookupOf = ({ needles }: Clue) => {
       if (!lookups.has(needles)) lookups.set(needles, lookUp(needles, this.#postings));
@@ -64,6 +65,10 @@ export class IndexReader {
     const pool = (page: number) => new Pool(page + this.#effort.spare, (key) => this.#entry(key), keep);
     return {
       statistics: { entries: this.#entries, frequency: (clue) => lookupOf(clue).frequency },
+      fillsPage: (clue, page) => {
+        const { lists, frequency } = lookupOf(clue);
+        return frequency >= page && pool(page).add(merged(lists).take(this.#effort.weighed)).isFull;
+      },
       withAll: (query, clues, page) => this.#withAll(query, clues.map(lookupOf), pool(page)),
       withSome: (query, clues, page) =>
         this.#withSome(

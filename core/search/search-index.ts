@@ -5,11 +5,13 @@ import { isJoined } from '../server/membership.ts';
 import type { Derived, RecordChange } from '../store/derived.ts';
 import type { Row } from '../store/kind.ts';
 import type { Store } from '../store/store.ts';
+import type { Query } from './expansion.ts';
 import { IndexReader } from './index-reader.ts';
 import { lexiconOf } from './lexicon.ts';
 import type { Entry } from './ranking.ts';
 import type { Results } from './results.ts';
 import { serverCandidates, type ServerSearchOptions } from './server-search.ts';
+import { shortfallOf } from './shortfall.ts';
 import { entriesOf, type IndexedText, indexTables, TextIndex } from './text-index.ts';
 import { type Candidates, search, type SearchOptions } from './tiers.ts';
 
@@ -70,11 +72,11 @@ export class SearchIndex<Data> implements Derived<Data> {
     const kind = store.kinds.get(this.description.name);
     if (!kind?.server?.holds || !isJoined(store)) return this.search(desk, query, options);
 
-    const isKnownHere = (id: string) =>
-      store.count(kind, 'WHERE id = ?', id) > 0 ||
-      store.value(`SELECT 1 FROM write_log WHERE kind = ? AND record = ? AND state <> 'confirmed'`, kind.name, id);
-    const offered = (await serverCandidates(desk, kind, query, options)) as Row<Data>[] | undefined;
-    const elsewhere = offered?.filter((record) => !isKnownHere(record.id) && options.keepElsewhere?.(record) !== false);
+    const shortfallFor = (expanded: Query, page: number) =>
+      store.snapshot(() => shortfallOf(expanded, this.#reader(store).candidates(options.keep), page));
+    const offered = (await serverCandidates(desk, kind, query, options, shortfallFor)) as Row<Data>[] | undefined;
+    const known = knownHere(store, kind.name, offered ?? []);
+    const elsewhere = offered?.filter((record) => !known.has(record.id) && options.keepElsewhere?.(record) !== false);
     const entries = elsewhere?.flatMap((record) => entriesOf(...this.#textsOf(record, true))) ?? [];
     return { ...this.#search(desk, query, options, entries), elsewhere };
   }
@@ -122,6 +124,16 @@ export class SearchIndex<Data> implements Derived<Data> {
     if (!this.#writers.has(store)) this.#writers.set(store, new TextIndex(store.db, this.name));
     return this.#writers.get(store)!;
   }
+}
+
+/** The ids of those records that the desk holds, or has changed without the server's confirmation. */
+function knownHere(store: Store, kind: string, records: { id: string }[]): Set<string> {
+  const known = store.sql<{ id: string }>(
+    `SELECT offered.value AS id FROM json_each(?) AS offered
+     WHERE EXISTS (SELECT 1 FROM "${kind}" WHERE id = offered.value)
+       OR EXISTS (SELECT 1 FROM write_log WHERE kind = ? AND record = offered.value AND state <> 'confirmed')`,
+  );
+  return new Set(known.all(JSON.stringify(records.map(({ id }) => id)), kind).map(({ id }) => id));
 }
 
 export const searchIndex = <Data>(description: IndexDescription<Data>) => new SearchIndex(description);

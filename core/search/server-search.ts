@@ -2,9 +2,10 @@ import type { Desk } from '../desk.ts';
 import { columnsOf, quoted, tableOf } from '../server/columns.ts';
 import { askServer } from '../server/membership.ts';
 import type { Kind, Row } from '../store/kind.ts';
-import { expand } from './expansion.ts';
+import { expand, type Query } from './expansion.ts';
 import { otherLayouts } from './keyboard.ts';
 import { lexiconOf } from './lexicon.ts';
+import type { Shortfall } from './shortfall.ts';
 import { PAGE, type SearchOptions } from './tiers.ts';
 import { serverQueryOf } from './ts-query.ts';
 
@@ -22,10 +23,13 @@ export async function serverCandidates(
   kind: Kind,
   typed: string,
   { language, limit = PAGE, shelf = '' }: ServerSearchOptions,
+  shortfallFor: (query: Query, page: number) => Shortfall,
 ): Promise<Row[] | undefined> {
   const lexicon = lexiconOf(desk);
   const query = expand(typed, language, lexicon);
-  const { every, some, initials } = serverQueryOf(query);
+  const { terms, spellings } = shortfallFor(query, limit);
+  const { every, initials } = serverQueryOf(query);
+  const { some } = serverQueryOf({ ...query, terms });
   const retyped = otherLayouts(typed, lexicon.grammars.keyboards).flatMap(
     (reading) => serverQueryOf(expand(reading, language, lexicon)).every ?? [],
   );
@@ -35,7 +39,7 @@ export async function serverCandidates(
     `SELECT to_json(found) AS record FROM (
        SELECT id, ${fields.join(', ')} FROM ${tableOf(kind)}
        WHERE id = ANY (ARRAY(SELECT changgu.${kind.name}_candidates($1, $2, $3, $4, $5, $6)))) found`,
-    [every, [...some, ...retyped], initials, query.text, PAGES_ASKED_FOR * limit, shelf],
+    [every, [...some, ...retyped], initials, spellings ? query.text : '', PAGES_ASKED_FOR * limit, shelf],
   );
   return rows?.map(({ record }) => record);
 }
