@@ -11,7 +11,7 @@ import { call, type Output, useAnswer, useLiveAnswer } from '../controls/operati
 import { Page } from '../controls/Page.tsx';
 import { navigate, type Params } from '../controls/route.ts';
 import { SearchField } from '../controls/SearchField.tsx';
-import { RecordState, StateBadge, useRecordStates } from '../sync/RecordState.tsx';
+import { RecordState, UnsettledBadge, useRecordStates } from '../sync/RecordState.tsx';
 import { IssuedQuote, QuoteStatus } from './quote/IssuedQuote.tsx';
 import { TwoLines } from './TwoLines.tsx';
 
@@ -69,7 +69,7 @@ function QuoteList({ query, onQuery }: { query: string; onQuery(query: string): 
       cell: (row) => (
         <Stack gap={2} align="flex-end">
           <QuoteStatus {...row} />
-          <StateBadge state={states[row.id]} />
+          <UnsettledBadge state={states[row.id]} />
         </Stack>
       ),
     },

@@ -15,7 +15,7 @@ import { Page } from '../controls/Page.tsx';
 import { navigate, type Params } from '../controls/route.ts';
 import { SearchField } from '../controls/SearchField.tsx';
 import { useIncomingSheet } from '../sheets/incoming.ts';
-import { StateBadge, useRecordStates } from '../sync/RecordState.tsx';
+import { UnsettledBadge, useRecordStates } from '../sync/RecordState.tsx';
 import { ReminderBadge, StatusBadge } from './badges.tsx';
 import { ClassExport } from './ClassExport.tsx';
 import { type Imported, LastImport } from './LastImport.tsx';
@@ -121,7 +121,7 @@ export function StudentList({ filter, onFilter, imported, onImported, params }: 
       cell: ({ id, name, otherNames }) => (
         <Group gap="xs" wrap="nowrap" miw={0}>
           <TwoLines bold first={name} second={otherNames.join(' · ')} />
-          {states[id] !== 'saved' && states[id] !== 'confirmed' && <StateBadge state={states[id]} />}
+          <UnsettledBadge state={states[id]} />
         </Group>
       ),
     },

@@ -18,7 +18,7 @@ export function useRecordStates(kind: string, ids: string[]): Partial<Record<str
 }
 
 /** One that needs a decision leads to where it is made. */
-export function StateBadge({ state }: { state?: State }) {
+function StateBadge({ state }: { state?: State }) {
   const { t } = useTranslation('sync');
   if (!state) return null;
   const look = { color: COLOURS[state], flex: 'none', children: t(`record.${state}`) };
@@ -31,8 +31,12 @@ export function RecordState({ kind, id }: { kind: string; id: string }) {
   return <StateBadge state={useRecordStates(kind, [id])[id]} />;
 }
 
-/** For a part of a record whose header already shows a state: it speaks only while there is something to say. */
-export function UnsettledState({ kind, id }: { kind: string; id: string }) {
-  const state = useRecordStates(kind, [id])[id];
+/** For a row of a list: it speaks only while there is something to say. */
+export function UnsettledBadge({ state }: { state?: State }) {
   return state !== 'saved' && state !== 'confirmed' && <StateBadge state={state} />;
+}
+
+/** For a part of a record whose header already shows a state. */
+export function UnsettledState({ kind, id }: { kind: string; id: string }) {
+  return <UnsettledBadge state={useRecordStates(kind, [id])[id]} />;
 }
