@@ -94,7 +94,7 @@ export function searchOnServer(searched: SearchedTable): Required<ServerPart> {
           SELECT id FROM (
             SELECT id, search_titles, row_version FROM ${rows}
             WHERE search_simple @@ coalesce(every && shelved, every) AND (initials IS NULL OR search_titles ~ initials)
-            LIMIT 3 * page) found
+            LIMIT 8 * page) found
           ORDER BY length(search_titles), row_version DESC LIMIT page);
       BEGIN
         IF every IS NULL AND initials IS NOT NULL THEN
@@ -105,7 +105,7 @@ export function searchOnServer(searched: SearchedTable): Required<ServerPart> {
         IF cardinality(matches) = page THEN RETURN; END IF;
 
         RETURN QUERY SELECT id FROM unnest(parts) AS part, LATERAL (
-            SELECT id FROM ${rows} WHERE search_simple @@ coalesce(part && shelved, part) LIMIT 3 * page) holders
+            SELECT id FROM ${rows} WHERE search_simple @@ coalesce(part && shelved, part) LIMIT 8 * page) holders
           GROUP BY id ORDER BY count(*) DESC LIMIT page;
 
         -- Trigrams cost more with every row, so they are asked only about a word that no row has.
@@ -114,7 +114,7 @@ export function searchOnServer(searched: SearchedTable): Required<ServerPart> {
           PERFORM ${CLOSE_ENOUGH};
           RETURN QUERY SELECT id FROM (
               SELECT id, search_titles FROM ${rows}
-              WHERE folded <% search_titles AND (shelved IS NULL OR search_simple @@ shelved) LIMIT 10 * page) alike
+              WHERE folded <% search_titles AND (shelved IS NULL OR search_simple @@ shelved) LIMIT 25 * page) alike
             ORDER BY word_similarity(folded, search_titles) DESC LIMIT page;
         END IF;
       END $$;`;

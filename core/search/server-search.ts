@@ -9,8 +9,8 @@ import type { Shortfall } from './shortfall.ts';
 import { PAGE, type SearchOptions } from './tiers.ts';
 import { serverQueryOf } from './ts-query.ts';
 
-/** The server's order is rougher than the desk's, and some of what it offers will be filtered out. */
-const PAGES_ASKED_FOR = 3;
+/** The server's order is rough, as that of the desk's index is, so a few more than a page are fetched. */
+const SPARE = 4;
 
 export interface ServerSearchOptions extends SearchOptions {
   /** One of the table's `shelves`, so that the server offers no page of what would be filtered out. */
@@ -39,7 +39,7 @@ export async function serverCandidates(
     `SELECT to_json(found) AS record FROM (
        SELECT id, ${fields.join(', ')} FROM ${tableOf(kind)}
        WHERE id = ANY (ARRAY(SELECT changgu.${kind.name}_candidates($1, $2, $3, $4, $5, $6)))) found`,
-    [every, [...some, ...retyped], initials, spellings ? query.text : '', PAGES_ASKED_FOR * limit, shelf],
+    [every, [...some, ...retyped], initials, spellings ? query.text : '', limit + SPARE, shelf],
   );
   return rows?.map(({ record }) => record);
 }

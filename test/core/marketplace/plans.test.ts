@@ -39,7 +39,7 @@ describe('on the server', async () => {
       `SELECT changgu.listing_candidates('${word}', '{}', NULL, '${word}', ${PAGE}, '#open ')`,
     );
     expect(read).toBeGreaterThanOrEqual(PAGE);
-    expect(read).toBeLessThanOrEqual(3 * PAGE);
+    expect(read).toBeLessThanOrEqual(8 * PAGE);
   });
 
   test('a search in one category, or among sold listings, still fills its page', async () => {
