@@ -1,6 +1,6 @@
 import { Refusal } from './refusal.ts';
 
-const MEGABYTE = 1024 * 1024;
+export const MEGABYTE = 1024 * 1024;
 
 /** No file that a person picks is read into memory past this. Each reader has tighter limits of its own. */
 export const LARGEST_FILE = 256 * MEGABYTE;

@@ -6,6 +6,7 @@ import { DAY, HOUR, MINUTE } from '../calendar.ts';
 import { deskFileIn, unguardedKey } from '../desk.ts';
 import { failureOf } from '../failure.ts';
 import { faultLogIn } from '../fault-log.ts';
+import { MEGABYTE } from '../limits.ts';
 import { type HostContext, nothing, standalone } from '../operation.ts';
 import { makePdf } from '../pdf/engine.ts';
 import { type Failure, Refusal } from '../refusal.ts';
@@ -14,7 +15,6 @@ import { Connection } from '../server/connection.ts';
 import { isJoined, membership } from '../server/membership.ts';
 import { openRedis } from '../server/redis.ts';
 
-const MEGABYTE = 1024 * 1024;
 const SPARE = 500 * MEGABYTE;
 
 /** Throws what is wrong. `skipped` is for what this desk does not have. */

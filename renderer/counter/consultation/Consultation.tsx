@@ -1,6 +1,6 @@
-import { ActionIcon, Button, Kbd, Menu, Text, TextInput } from '@mantine/core';
+import { Button, Kbd, Menu, Text, TextInput } from '@mantine/core';
 import { useHotkeys } from '@mantine/hooks';
-import { Copy, Ellipsis, Languages, LogOut, Pause } from 'lucide-react';
+import { Copy, Languages, LogOut, Pause } from 'lucide-react';
 import { memo, useCallback, useDeferredValue, useEffect, useEffectEvent, useMemo, useRef, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { settingOf, type Step, steps, takesNote } from '#core/counter/visit.ts';
@@ -8,6 +8,7 @@ import { useAutosave } from '../../controls/autosave.ts';
 import { Boundary } from '../../controls/Boundary.tsx';
 import { setCustomerLanguage, useCustomerLanguage } from '../../controls/customer.ts';
 import { languageOf, useTextsIn } from '../../controls/language.ts';
+import { MoreMenu } from '../../controls/MoreMenu.tsx';
 import { showDone } from '../../controls/notify.tsx';
 import { call, queries, queryFor, useAnswer, useCommand } from '../../controls/operations.ts';
 import { Page } from '../../controls/Page.tsx';
@@ -100,21 +101,14 @@ const Actions = memo(function Actions({ onPhrasebook, onCopy, onLeave }: Actions
       <Button variant="default" leftSection={<Pause />} onClick={() => onLeave('parked')}>
         {t('visit.park')}
       </Button>
-      <Menu position="bottom-end">
-        <Menu.Target>
-          <ActionIcon variant="default" size="input-sm" aria-label={t('common:more')}>
-            <Ellipsis />
-          </ActionIcon>
-        </Menu.Target>
-        <Menu.Dropdown>
-          <Menu.Item leftSection={<Copy />} onClick={onCopy}>
-            {t('visit.copy')}
-          </Menu.Item>
-          <Menu.Item leftSection={<LogOut />} onClick={() => onLeave('closed')}>
-            {t('visit.finish')}
-          </Menu.Item>
-        </Menu.Dropdown>
-      </Menu>
+      <MoreMenu>
+        <Menu.Item leftSection={<Copy />} onClick={onCopy}>
+          {t('visit.copy')}
+        </Menu.Item>
+        <Menu.Item leftSection={<LogOut />} onClick={() => onLeave('closed')}>
+          {t('visit.finish')}
+        </Menu.Item>
+      </MoreMenu>
     </>
   );
 });

@@ -1,11 +1,12 @@
-import { ActionIcon, Button, Menu, Tabs, Text } from '@mantine/core';
+import { Button, Menu, Tabs, Text } from '@mantine/core';
 import { useHotkeys } from '@mantine/hooks';
-import { Copy, Ellipsis, History as HistoryIcon } from 'lucide-react';
+import { Copy, History as HistoryIcon } from 'lucide-react';
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { type Edition, LIMITS, paragraphsIn } from '#core/guides/structure.ts';
 import { useAutosave } from '../../controls/autosave.ts';
 import { saveFile } from '../../controls/files.ts';
+import { MoreMenu } from '../../controls/MoreMenu.tsx';
 import { showDone } from '../../controls/notify.tsx';
 import { call, useAnswer } from '../../controls/operations.ts';
 import { Page } from '../../controls/Page.tsx';
@@ -83,37 +84,30 @@ function EditionEditor({ opened }: { opened: Opened }) {
       <Button variant="default" leftSection={<HistoryIcon />} onClick={whenSaved(() => setShowsHistory(true))}>
         {t('history.title')}
       </Button>
-      <Menu position="bottom-end">
-        <Menu.Target>
-          <ActionIcon size="input-sm" variant="default" aria-label={t('common:more')}>
-            <Ellipsis />
-          </ActionIcon>
-        </Menu.Target>
-        <Menu.Dropdown>
-          <Menu.Item disabled={!isPublished} onClick={() => navigate('guides', { slug })}>
-            {t('editor.read')}
-          </Menu.Item>
-          <Menu.Item
-            disabled={!isPublished}
-            onClick={async () => saveFile(await call('guides.export', { ...edition, format: 'md' }))}
-          >
-            {t('files.markdown')}
-          </Menu.Item>
-          <Menu.Item disabled={isSource} onClick={() => navigate('guide-work', { ...edition, dialog: 'handOut' })}>
-            {t('handOut.title')}
-          </Menu.Item>
-          <Menu.Divider />
-          <Menu.Item disabled={!isChanged || (isSource && !isPublished)} onClick={discard}>
-            {t('editor.discard')}
-          </Menu.Item>
-          <Menu.Item disabled={!isPublished} onClick={withdraw}>
-            {t(isSource ? 'editor.withdrawAll' : 'editor.withdraw')}
-          </Menu.Item>
-          <Menu.Item color="red" onClick={remove}>
-            {t('editor.remove')}
-          </Menu.Item>
-        </Menu.Dropdown>
-      </Menu>
+      <MoreMenu>
+        <Menu.Item disabled={!isPublished} onClick={() => navigate('guides', { slug })}>
+          {t('editor.read')}
+        </Menu.Item>
+        <Menu.Item
+          disabled={!isPublished}
+          onClick={async () => saveFile(await call('guides.export', { ...edition, format: 'md' }))}
+        >
+          {t('files.markdown')}
+        </Menu.Item>
+        <Menu.Item disabled={isSource} onClick={() => navigate('guide-work', { ...edition, dialog: 'handOut' })}>
+          {t('handOut.title')}
+        </Menu.Item>
+        <Menu.Divider />
+        <Menu.Item disabled={!isChanged || (isSource && !isPublished)} onClick={discard}>
+          {t('editor.discard')}
+        </Menu.Item>
+        <Menu.Item disabled={!isPublished} onClick={withdraw}>
+          {t(isSource ? 'editor.withdrawAll' : 'editor.withdraw')}
+        </Menu.Item>
+        <Menu.Item color="red" onClick={remove}>
+          {t('editor.remove')}
+        </Menu.Item>
+      </MoreMenu>
       <Button disabled={!isChanged} onClick={publish}>
         {t('editor.publish')}
       </Button>
