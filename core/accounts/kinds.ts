@@ -58,7 +58,7 @@ export const audit = kind({
   }),
   columns: ['at', 'desk', 'person', 'action', 'kind', 'count', { record: `data ->> '$.records[0]'` }],
   indexes: ['(at)', '(record, at)'],
-  server: OWN_OR_ADMIN,
+  server: { ...OWN_OR_ADMIN, unordered: true },
 });
 
 /** The permanent marker that a person was erased. */

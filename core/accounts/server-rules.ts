@@ -39,6 +39,7 @@ CREATE OR REPLACE TRIGGER care BEFORE INSERT OR UPDATE ON public.retention FOR E
 function erasureOf(kind: Kind, people: string, column: string): string {
   const [table, about] = [tableOf(kind), literal(people)];
   const lock = `hashtext('changgu.erasure'), hashtext(${about})`;
+  const keepOut = `EXECUTE FUNCTION keep_out_of_${kind.name}();`;
   return `
     ${kind.person ? '' : `CREATE INDEX IF NOT EXISTS ${kind.name}_by_person ON ${table} (${quoted(column)});`}
 
@@ -57,14 +58,16 @@ function erasureOf(kind: Kind, people: string, column: string): string {
 
     CREATE OR REPLACE FUNCTION keep_out_of_${kind.name}() RETURNS trigger LANGUAGE plpgsql ${GUARDED} AS $$
       BEGIN
-        PERFORM pg_advisory_xact_lock_shared(${lock});
-        IF EXISTS (SELECT FROM erasure WHERE id = ${about} || chr(31) || NEW.${quoted(column)} COLLATE "C") THEN
+        IF TG_WHEN = 'BEFORE' THEN
+          PERFORM pg_advisory_xact_lock_shared(${lock});
+        ELSIF EXISTS (SELECT FROM erasure WHERE id = ANY (ARRAY(SELECT ${about} || chr(31) || ${quoted(column)} FROM new_rows))) THEN
           PERFORM refuse('accounts.erased');
         END IF;
-        RETURN NEW;
+        RETURN NULL;
       END $$;
-    CREATE OR REPLACE TRIGGER keep_erased_out BEFORE INSERT OR UPDATE ON ${table}
-      FOR EACH ROW EXECUTE FUNCTION keep_out_of_${kind.name}();`;
+    CREATE OR REPLACE TRIGGER await_erasure BEFORE INSERT OR UPDATE ON ${table} ${keepOut}
+    CREATE OR REPLACE TRIGGER erased_insert AFTER INSERT ON ${table} REFERENCING NEW TABLE new_rows ${keepOut}
+    CREATE OR REPLACE TRIGGER erased_update AFTER UPDATE ON ${table} REFERENCING NEW TABLE new_rows ${keepOut}`;
 }
 
 export function serverRules(kinds: readonly Kind[]): string {

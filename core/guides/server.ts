@@ -16,7 +16,7 @@ const sortingIn = (language: string) => `
   END $$;
   CREATE INDEX IF NOT EXISTS guide_by_title_${language} ON public.guide (${titleOrderIn(language)});`;
 
-export const titleOrderIn = (language: string) => `(title ->> '${language}') COLLATE changgu.${language}, slug`;
+export const titleOrderIn = (language: string) => `(title ->> '${language}') COLLATE changgu.${language}, id`;
 
 const pageBy = (order: string) => `RETURN QUERY SELECT * FROM public.guide ORDER BY ${order} LIMIT page OFFSET skip;`;
 
@@ -45,9 +45,10 @@ const ON_CHANGE = `
 export const guideOnServer: KindOnServer = {
   read: 'true',
   site: 'write',
+  unordered: true,
   sql: `
     ALTER TABLE public.guide ADD COLUMN IF NOT EXISTS changed_at timestamptz NOT NULL DEFAULT now();
-    CREATE INDEX IF NOT EXISTS guide_by_recency ON public.guide (changed_at DESC, slug);
+    CREATE INDEX IF NOT EXISTS guide_by_recency ON public.guide (changed_at DESC, id);
     ${ON_CHANGE}
 
     ${SORTED_BY_TITLE.map(sortingIn).join('')}
@@ -57,7 +58,7 @@ export const guideOnServer: KindOnServer = {
       BEGIN
         CASE lang
           ${SORTED_BY_TITLE.map((language) => `WHEN '${language}' THEN ${pageBy(titleOrderIn(language))}`).join('\n')}
-          ELSE ${pageBy('changed_at DESC, slug')}
+          ELSE ${pageBy('changed_at DESC, id')}
         END CASE;
       END $$;`,
   grants: { site: ['EXECUTE ON FUNCTION list_guides'] },

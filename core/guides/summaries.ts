@@ -4,6 +4,7 @@ import { type Desk, perDesk } from '../desk.ts';
 import { resolveCard, type Translated } from '../language/translated.ts';
 import type { Derived } from '../store/derived.ts';
 import type { Store } from '../store/store.ts';
+import { indexed } from '../sync/indexing.ts';
 import { authoredOf, type Guide, languagesOf, outdatedIn, textsOf } from './guide.ts';
 import { oneLine } from './structure.ts';
 
@@ -46,6 +47,7 @@ export function cardOf(summary: Summary, language: string) {
 
 export const guideSummaries: Derived<Guide> = {
   name: 'guide_summary',
+  mayLag: true,
   tables: {
     // Each writing of a summary has a stamp of its own, by which one that is already in memory is known.
     guide_summary: `CREATE TABLE guide_summary (
@@ -87,7 +89,8 @@ const kept = perDesk(() => ({
 }));
 
 /** Every published guide, the last changed first. It is the same array until a guide changes. */
-export function summariesOf(desk: Desk): Promise<readonly Summary[]> {
+export async function summariesOf(desk: Desk): Promise<readonly Summary[]> {
+  await indexed(desk, 'guide');
   const { store } = desk;
   const memory = kept(desk);
   store.topics.read('guide_summary');

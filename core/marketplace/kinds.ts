@@ -12,6 +12,7 @@ const theirs = (_mine: unknown, servers: unknown) => servers;
 export const listingSearch = searchIndex<Listing>({
   name: 'listing',
   permission: 'review',
+  mayLag: true,
   texts: ({ title, category }) =>
     Object.entries(title).map(([language, text]) => ({ language, title: text, body: category })),
 });

@@ -46,17 +46,23 @@ export const reviewTables: Derived<Listing> = {
   },
 
   update(store, changes) {
+    const unscreened = new Set<number>();
     for (const { row, before, after } of changes) {
       tally(store, before, -1);
       tally(store, after, 1);
       if (before && after?.queuedAt == null) store.sql('DELETE FROM listing_queue WHERE row = ?').run(row);
       if (!after) {
         forgetPrints(store, row);
+        unscreened.delete(row);
         store.sql('DELETE FROM listing_unscreened WHERE row = ?').run(row);
       } else if (!before || after.queuedAt !== null || changedFields(before, after).length > 0) {
-        store.sql('INSERT OR IGNORE INTO listing_unscreened VALUES (?)').run(row);
+        unscreened.add(row);
       }
     }
+    if (unscreened.size === 0) return;
+    store
+      .sql('INSERT OR IGNORE INTO listing_unscreened SELECT value FROM json_each(?)')
+      .run(JSON.stringify([...unscreened]));
   },
 
   drift(store, records) {

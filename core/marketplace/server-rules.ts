@@ -1,5 +1,7 @@
 // The rules of states.ts again, for rows that a website writes by SQL. One table of cases tests both.
 import { DAY } from '../calendar.ts';
+import { BYTEWISE } from '../server/columns.ts';
+import { derivedTableSql } from '../server/derived-sql.ts';
 import type { KindOnServer } from '../server/description.ts';
 import { GUARDED } from '../server/frame-sql.ts';
 import { columnOf } from '../store/kind.ts';
@@ -18,16 +20,14 @@ const settled = (decisions: string) => `${decisions} #- '{-1,undo}'`;
 
 const INDEXES = Object.entries({
   newest: `(posted_at, id) WHERE ${OPEN}`,
-  newest_of_category: `(category, posted_at, id) WHERE ${OPEN}`,
+  newest_of_category: `(category ${BYTEWISE}, posted_at, id) WHERE ${OPEN}`,
   price: `(price, id) WHERE ${OPEN}`,
-  price_of_category: `(category, price, id) WHERE ${OPEN}`,
+  price_of_category: `(category ${BYTEWISE}, price, id) WHERE ${OPEN}`,
   closed: `(posted_at, id) WHERE NOT ${OPEN}`,
-  closed_of_category: `(category, posted_at, id) WHERE NOT ${OPEN}`,
-  seller: '(seller, posted_at)',
+  closed_of_category: `(category ${BYTEWISE}, posted_at, id) WHERE NOT ${OPEN}`,
+  seller: `(seller ${BYTEWISE}, posted_at)`,
   touch: '(touched_at)',
   queue: '(queued_at) WHERE queued_at IS NOT NULL',
-  text: '(listing_print(title, description))',
-  photo: 'USING gin (photos jsonb_path_ops) WITH (fastupdate = off)',
 }).map(([name, index]) => `CREATE INDEX IF NOT EXISTS listing_by_${name} ON public.listing ${index};`);
 
 const CHECKS = `
@@ -54,7 +54,9 @@ CREATE OR REPLACE FUNCTION check_listing() RETURNS trigger LANGUAGE plpgsql ${GU
     IF wrong IS NOT NULL THEN PERFORM refuse('marketplace.badField', jsonb_build_object('field', wrong)); END IF;
     RETURN NEW;
   END $$;
-CREATE OR REPLACE TRIGGER a_check BEFORE INSERT OR UPDATE ON public.listing FOR EACH ROW EXECUTE FUNCTION check_listing();
+-- For whoever writes by SQL. A desk has checked its listings by the same limits.
+CREATE OR REPLACE TRIGGER a_check BEFORE INSERT OR UPDATE ON public.listing FOR EACH ROW
+  WHEN (current_user = session_user) EXECUTE FUNCTION check_listing();
 
 -- A website writes what sellers say, and may mark an item sold. It cannot approve.
 CREATE OR REPLACE FUNCTION guard_listing() RETURNS trigger LANGUAGE plpgsql AS $$
@@ -86,7 +88,7 @@ CREATE OR REPLACE FUNCTION is_odd_price(of_category text, asked bigint) RETURNS 
 CREATE OR REPLACE FUNCTION review_listing() RETURNS trigger LANGUAGE plpgsql ${GUARDED} AS $$
   BEGIN
     IF TG_OP = 'INSERT' THEN
-      IF NEW.status = 'pending' THEN NEW.queued_at := coalesce(NEW.queued_at, now_ms()); END IF;
+      NEW.queued_at := now_ms();
     ELSIF NEW.edition > OLD.edition THEN
       -- Whoever raises the edition has followed these rules already, though perhaps by a wrong clock.
       IF abs(NEW.touched_at - now_ms()) > ${DAY} THEN NEW.touched_at := now_ms(); END IF;
@@ -107,14 +109,22 @@ CREATE OR REPLACE FUNCTION review_listing() RETURNS trigger LANGUAGE plpgsql ${G
         INTO NEW.status, NEW.reason, NEW.queued_at, NEW.reviewed;
       END IF;
     END IF;
-
-    IF ${isOpen('NEW.status')} AND (TG_OP = 'INSERT' OR OLD.status IN ('rejected', 'expired'))
-      AND EXISTS (SELECT FROM seller_suspension WHERE id = NEW.seller) THEN
-      PERFORM refuse('marketplace.suspended', jsonb_build_object('seller', NEW.seller));
-    END IF;
     RETURN NEW;
   END $$;
-CREATE OR REPLACE TRIGGER c_review BEFORE INSERT OR UPDATE ON public.listing FOR EACH ROW EXECUTE FUNCTION review_listing();`;
+CREATE OR REPLACE TRIGGER c_review BEFORE UPDATE ON public.listing FOR EACH ROW EXECUTE FUNCTION review_listing();
+CREATE OR REPLACE TRIGGER c_queue BEFORE INSERT ON public.listing FOR EACH ROW
+  WHEN (NEW.status = 'pending' AND NEW.queued_at IS NULL) EXECUTE FUNCTION review_listing();
+
+CREATE OR REPLACE FUNCTION refuse_suspended() RETURNS trigger LANGUAGE plpgsql ${GUARDED} AS $$
+  DECLARE sellers text[];
+  BEGIN
+    IF TG_OP = 'INSERT' THEN sellers := ARRAY(SELECT seller FROM new_rows WHERE ${OPEN}); ELSE sellers := ARRAY[NEW.seller]; END IF;
+    PERFORM refuse('marketplace.suspended', jsonb_build_object('seller', id)) FROM seller_suspension WHERE id = ANY (sellers);
+    RETURN NULL;
+  END $$;
+CREATE OR REPLACE TRIGGER posted AFTER INSERT ON public.listing REFERENCING NEW TABLE new_rows EXECUTE FUNCTION refuse_suspended();
+CREATE OR REPLACE TRIGGER reopened AFTER UPDATE ON public.listing FOR EACH ROW
+  WHEN (OLD.status IN ('rejected', 'expired') AND ${isOpen('NEW.status')}) EXECUTE FUNCTION refuse_suspended();`;
 
 const FUNCTIONS = `
 -- False if it added nothing: the listing is not on offer, or this buyer has reported it already.
@@ -160,25 +170,35 @@ CREATE OR REPLACE FUNCTION expire_listings() RETURNS void LANGUAGE sql ${GUARDED
   UPDATE listing SET status = 'expired', reason = '', decisions = ${settled('decisions')}, edition = edition + 1, touched_at = now_ms()
   WHERE id IN (
     SELECT id FROM listing WHERE ${OPEN} AND queued_at IS NULL AND touched_at < now_ms() - ${EXPIRES_DAYS * DAY}
-    LIMIT 1000 FOR UPDATE SKIP LOCKED) $$;
+    LIMIT 1000 FOR UPDATE SKIP LOCKED) $$;`;
 
--- Listings with the same text or one of the same photos. Row security would keep a desk's own query off these indexes.
-CREATE OR REPLACE FUNCTION listings_like(jsonb, jsonb, text[]) RETURNS SETOF text LANGUAGE sql STABLE ${GUARDED} AS $$
-  (SELECT id FROM listing WHERE listing_print(title, description) = listing_print($1, $2) LIMIT 5)
-  UNION SELECT id FROM unnest($3) hash, LATERAL (SELECT id FROM listing WHERE photos @> jsonb_build_array(hash) LIMIT 3) same $$;`;
-
-// Not LANGUAGE sql: that is inlined only for a role that may call it, and a query then fails to match its index.
 const PRINT = `
-CREATE OR REPLACE FUNCTION listing_print(title jsonb, description jsonb) RETURNS uuid LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE AS $$
-  BEGIN RETURN md5(lower(regexp_replace(title::text || description::text, '[[:space:][:punct:]]+', '', 'g')))::uuid; END $$;`;
+CREATE OR REPLACE FUNCTION listing_print(title jsonb, description jsonb) RETURNS uuid LANGUAGE sql IMMUTABLE
+  RETURN md5(lower(regexp_replace(title::text || description::text, '[[:space:][:punct:]]+', '', 'g')))::uuid;`;
+
+const LIKENESS = derivedTableSql({
+  name: 'listing_likeness',
+  source: 'listing',
+  columns: { print: 'listing_print(title, description)', photos: 'photos' },
+  further: `
+    CREATE INDEX IF NOT EXISTS listing_by_text ON listing_likeness (print);
+    CREATE INDEX IF NOT EXISTS listing_by_photo ON listing_likeness USING gin (photos jsonb_path_ops) WITH (fastupdate = off);
+
+    -- Listings with the same text or one of the same photos.
+    CREATE OR REPLACE FUNCTION listings_like(jsonb, jsonb, text[]) RETURNS SETOF text LANGUAGE sql STABLE ${GUARDED} AS $$
+      (SELECT id FROM listing_likeness WHERE print = listing_print($1, $2) LIMIT 5)
+      UNION SELECT id FROM unnest($3) hash,
+        LATERAL (SELECT id FROM listing_likeness WHERE photos @> jsonb_build_array(hash) LIMIT 3) same $$;`,
+});
 
 export const LISTING_ON_SERVER: KindOnServer = {
   site: 'write',
+  unordered: true,
   holds: `queued_at IS NOT NULL OR touched_at > (SELECT changgu.now_ms()) - ${HELD_DAYS * DAY}`,
   defaults: { postedAt: 'changgu.now_ms()', editedAt: 'changgu.now_ms()', touchedAt: 'changgu.now_ms()' },
-  sql: [PRINT, ...INDEXES, CHECKS, EDITS, FUNCTIONS].join('\n'),
+  sql: [...INDEXES, CHECKS, EDITS, FUNCTIONS, PRINT, LIKENESS].join('\n'),
   grants: {
-    site: ['EXECUTE ON FUNCTION report_listing, listing_print'],
+    site: ['EXECUTE ON FUNCTION report_listing'],
     review: ['EXECUTE ON FUNCTION expire_listings, listings_like'],
   },
 };

@@ -6,6 +6,7 @@ import { THE_APP } from '../host.ts';
 import { languageCode } from '../language/language.ts';
 import { type Context, nothing, operation } from '../operation.ts';
 import { Refusal } from '../refusal.ts';
+import { indexed } from '../sync/indexing.ts';
 import { alias, aliasGroups, aliasNames } from './lexicon.ts';
 import { dismissMiss, miss, missedQueries, noteMiss } from './misses.ts';
 import { SearchIndex } from './search-index.ts';
@@ -72,8 +73,9 @@ export const search = area({
     misses: operation({
       input: z.object({ index: z.string() }),
       permission: 'edit',
-      run({ index }, context) {
+      async run({ index }, context) {
         const searched = indexNamed(index, context);
+        await indexed(context.desk, index);
         return missedQueries(context.store, MOST_MISSES).filter(
           ({ query, language }) =>
             searched.search(context.desk, query, { language, limit: 1, matchesOnly: true }).matches.length === 0,

@@ -5,6 +5,7 @@ import { isJoined } from '../server/membership.ts';
 import type { Derived, RecordChange } from '../store/derived.ts';
 import type { Row } from '../store/kind.ts';
 import type { Store } from '../store/store.ts';
+import { indexed } from '../sync/indexing.ts';
 import type { Query } from './expansion.ts';
 import { IndexReader } from './index-reader.ts';
 import { lexiconOf } from './lexicon.ts';
@@ -24,6 +25,8 @@ export interface IndexDescription<Data> {
   texts(record: Row<Data>): IndexedText[];
   /** Raise it when `texts` changes, and every desk indexes again. */
   version?: number;
+  /** Set where records come by the thousand. `search` then needs `readAheadFor` or `indexed` before it. */
+  mayLag?: boolean;
 }
 
 export interface IndexSearchOptions extends SearchOptions {
@@ -39,6 +42,7 @@ export class SearchIndex<Data> implements Derived<Data> {
   readonly name: string;
   readonly tables: Record<string, string>;
   readonly version: string;
+  readonly mayLag?: boolean;
   readonly description: IndexDescription<Data>;
   readonly #writers = new WeakMap<Store, TextIndex>();
   readonly #readers = new WeakMap<Store, { version: number; reader: IndexReader }>();
@@ -48,6 +52,7 @@ export class SearchIndex<Data> implements Derived<Data> {
     this.name = `${description.name}_search`;
     this.tables = indexTables(this.name);
     this.version = `${FORMAT}.${description.version ?? 1}`;
+    this.mayLag = description.mayLag;
   }
 
   search(desk: Desk, query: string, options: IndexSearchOptions): Results {
@@ -55,8 +60,9 @@ export class SearchIndex<Data> implements Derived<Data> {
   }
 
   /** Await it before searching an index of long texts, so that no search holds up the thread. */
-  readAheadFor(desk: Desk, query: string): Promise<void> {
-    return this.#reader(desk.store).readAheadFor(query);
+  async readAheadFor(desk: Desk, query: string): Promise<void> {
+    await indexed(desk, this.description.name);
+    await this.#reader(desk.store).readAheadFor(query);
   }
 
   /**
@@ -69,6 +75,7 @@ export class SearchIndex<Data> implements Derived<Data> {
     options: IndexSearchOptions & ServerSearchOptions & { keepElsewhere?: (record: Row<Data>) => boolean },
   ): Promise<Results & { elsewhere?: Row<Data>[] }> {
     const { store } = desk;
+    await indexed(desk, this.description.name);
     const kind = store.kinds.get(this.description.name);
     if (!kind?.server?.holds || !isJoined(store)) return this.search(desk, query, options);
 

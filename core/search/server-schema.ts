@@ -1,9 +1,10 @@
+import { derivedTableSql } from '../server/derived-sql.ts';
 import type { Audience, ServerPart } from '../server/description.ts';
 import { GUARDED } from '../server/frame-sql.ts';
 import { SYLLABLES } from './folding.ts';
-import { textFunctions } from './server-text.ts';
+import { LONGEST_TEXT, textFunctions } from './server-text.ts';
 
-/** What the search of every table rests on. Websites call these whenever they write a row. */
+/** What the search of every table rests on. */
 export const SEARCH_ON_SERVER: ServerPart = {
   get sql() {
     return `
@@ -18,7 +19,6 @@ export const SEARCH_ON_SERVER: ServerPart = {
         SELECT string_agg(quote_literal(token) || CASE WHEN token ~ '^([${SYLLABLES}]{2}|[0-9]+)$' THEN '' ELSE ':*' END, ' & ')::tsquery
         FROM regexp_split_to_table(left(typed, 300), '\\s+') AS word, unnest(changgu.search_tokens(word)) AS token);`;
   },
-  grants: { site: ['EXECUTE ON FUNCTION search_fold, search_tokens, every_language, search_query'] },
 };
 
 export interface SearchedTable {
@@ -35,8 +35,16 @@ export interface SearchedTable {
   desks: Audience;
 }
 
-/** New tokens wait in a list, in kilobytes, and a longer one makes a large push cheaper to merge. */
-const IN_BULK = 'WITH (gin_pending_list_limit = 16384)';
+/**
+ * GIN finds every row that holds a word before it gives the first. So a hundredth of the rows, a tenth and the rest are
+ * indexed apart and read in that order: a search for a common word has its fill long before the last.
+ */
+const SAMPLES = ['lot < 1', 'lot >= 1 AND lot < 10', 'lot >= 10'];
+
+/** Every search reads all of the tokens that wait to be merged, so their list is kept to so many kilobytes. */
+const PENDING = 'WITH (gin_pending_list_limit = 256)';
+
+const INDEXED = { english: 'search_english', simple: 'search_simple', titles: 'search_titles gin_trgm_ops' };
 
 /** A word may be in a great many rows. Only so many of them are ranked for a website's visitor. */
 const WEIGHED = 5000;
@@ -44,24 +52,40 @@ const WEIGHED = 5000;
 /** A typo in a word of nine letters leaves about half of its trigrams. */
 const CLOSE_ENOUGH = `set_config('pg_trgm.word_similarity_threshold', '0.4', true)`;
 
-/**
- * Generated columns, their indexes, `search_TABLE` for websites and `TABLE_candidates` for desks. The functions run as
- * their owner, because under row-level security PostgreSQL would not use these indexes.
- */
+/** A table of its own, so that an edit of anything but these texts writes to none of its indexes. */
+function indexOf({ table, text, english, shown = 'true', shelves = `'{}'::text[]` }: SearchedTable): string {
+  const name = `${table}_search`;
+  const cut = (written: string) => `left(coalesce(${written}, ''), ${LONGEST_TEXT})`;
+  const indexes = Object.entries(INDEXED).flatMap(([purpose, column]) =>
+    SAMPLES.map(
+      (sample, number) =>
+        `CREATE INDEX IF NOT EXISTS ${name}_${purpose}_${number} ON ${name} USING gin (${column}) ${PENDING} WHERE ${sample};`,
+    ),
+  );
+  return derivedTableSql({
+    name,
+    source: table,
+    columns: { title: 'title', text: cut(text), english: cut(english), shown, shelves },
+    further: `
+      ALTER TABLE ${name}
+        ADD COLUMN IF NOT EXISTS lot integer GENERATED ALWAYS AS (abs(hashtext(id) % 100)) STORED,
+        ADD COLUMN IF NOT EXISTS search_english tsvector GENERATED ALWAYS AS (
+          setweight(to_tsvector('english', ${cut("title ->> 'en'")}), 'A') || to_tsvector('english', english)) STORED,
+        ADD COLUMN IF NOT EXISTS search_simple tsvector GENERATED ALWAYS AS (
+          array_to_tsvector(search_tokens(every_language(title) || E'\\n' || text) || shelves)) STORED,
+        ADD COLUMN IF NOT EXISTS search_titles text GENERATED ALWAYS AS (search_fold(every_language(title))) STORED;
+      ${indexes.join('\n')}
+      CREATE OR REPLACE VIEW ${table}_sampled AS
+        ${SAMPLES.map((sample) => `SELECT * FROM ${name} WHERE ${sample}`).join(' UNION ALL ')};`,
+  });
+}
+
+/** The index, `search_TABLE` for websites and `TABLE_candidates` for desks. */
 export function searchOnServer(searched: SearchedTable): Required<ServerPart> {
-  const { table, text, english, shown = 'true', shelves = `'{}'::text[]`, desks } = searched;
-  const rows = `public."${table}"`;
-  const titles = 'changgu.every_language(title)';
+  const { table, desks } = searched;
+  const rows = `${table}_sampled`;
   const sql = `
-    ALTER TABLE ${rows}
-      ADD COLUMN IF NOT EXISTS search_english tsvector GENERATED ALWAYS AS (
-        setweight(to_tsvector('english', coalesce(title ->> 'en', '')), 'A') || to_tsvector('english', coalesce(${english}, ''))) STORED,
-      ADD COLUMN IF NOT EXISTS search_simple tsvector GENERATED ALWAYS AS (
-        array_to_tsvector(changgu.search_tokens(${titles} || E'\\n' || coalesce(${text}, '')) || ${shelves})) STORED,
-      ADD COLUMN IF NOT EXISTS search_titles text GENERATED ALWAYS AS (changgu.search_fold(${titles})) STORED;
-    CREATE INDEX IF NOT EXISTS ${table}_search_english ON ${rows} USING gin (search_english);
-    CREATE INDEX IF NOT EXISTS ${table}_search_simple ON ${rows} USING gin (search_simple) ${IN_BULK};
-    CREATE INDEX IF NOT EXISTS ${table}_search_titles ON ${rows} USING gin (search_titles gin_trgm_ops) ${IN_BULK};
+    ${indexOf(searched)}
 
     CREATE OR REPLACE FUNCTION search_${table}(query text, page integer DEFAULT 20) RETURNS TABLE (id text, tier text)
     LANGUAGE plpgsql ${GUARDED} AS $$
@@ -73,7 +97,7 @@ export function searchOnServer(searched: SearchedTable): Required<ServerPart> {
         matches text[] := ARRAY(
           SELECT id FROM (
             SELECT id, search_titles, search_english FROM ${rows}
-            WHERE (search_simple @@ words OR search_english @@ stems) AND (${shown}) LIMIT ${WEIGHED}) found
+            WHERE (search_simple @@ words OR search_english @@ stems) AND shown LIMIT ${WEIGHED}) found
           ORDER BY word_similarity(folded, search_titles) DESC, ts_rank(search_english, stems) DESC, length(search_titles), id
           LIMIT page);
       BEGIN
@@ -81,7 +105,7 @@ export function searchOnServer(searched: SearchedTable): Required<ServerPart> {
         PERFORM ${CLOSE_ENOUGH};
         RETURN QUERY SELECT id, 'similar' FROM (
             SELECT id, search_titles FROM ${rows}
-            WHERE folded <% search_titles AND id <> ALL (matches) AND (${shown}) LIMIT ${WEIGHED}) alike
+            WHERE folded <% search_titles AND id <> ALL (matches) AND shown LIMIT ${WEIGHED}) alike
           ORDER BY word_similarity(folded, search_titles) DESC, length(search_titles) LIMIT page - cardinality(matches);
       END $$;
 
@@ -92,10 +116,10 @@ export function searchOnServer(searched: SearchedTable): Required<ServerPart> {
         shelved tsquery := CASE WHEN shelf <> '' THEN array_to_tsvector(ARRAY[shelf])::text::tsquery END;
         matches text[] := ARRAY(
           SELECT id FROM (
-            SELECT id, search_titles, row_version FROM ${rows}
+            SELECT id, search_titles FROM ${rows}
             WHERE search_simple @@ coalesce(every && shelved, every) AND (initials IS NULL OR search_titles ~ initials)
             LIMIT 8 * page) found
-          ORDER BY length(search_titles), row_version DESC LIMIT page);
+          ORDER BY length(search_titles), id LIMIT page);
       BEGIN
         IF every IS NULL AND initials IS NOT NULL THEN
           matches := ARRAY(

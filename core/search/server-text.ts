@@ -1,7 +1,7 @@
 import { IGNORED, LOOKALIKES, simplifiedForms, SYLLABLES } from './folding.ts';
 
 /** Longer than any title or guide, and short enough for a tsvector, which holds a megabyte. */
-const LONGEST_TEXT = 100_000;
+export const LONGEST_TEXT = 100_000;
 /** A tsvector takes no token of over 2,000 bytes, so one that long is cut into pieces. */
 const LONGEST_TOKEN = 100;
 

@@ -13,6 +13,7 @@ import {
   parseUrl,
   postgresUrl,
 } from './connection.ts';
+import { BACKLOG_FUNCTIONS } from './derived-sql.ts';
 import { EXCHANGE_FUNCTIONS } from './exchange-sql.ts';
 import { FUNCTIONS, PROTOCOL, TABLES, WAKE_CHANNEL } from './frame-sql.ts';
 import type { Invitation } from './join-file.ts';
@@ -75,12 +76,13 @@ export async function setUpServer(address: Address & { redis?: string }, areas: 
     const steps = [
       FUNCTIONS,
       EXCHANGE_FUNCTIONS,
+      BACKLOG_FUNCTIONS,
       ...generated.map(({ table }) => table),
       ...generated.map(({ rules }) => rules),
       ...[...kinds, ...areas].flatMap(({ server: { sql = [] } = {} }) =>
         typeof sql === 'function' ? sql(kinds) : sql,
       ),
-      `REVOKE ALL ON ALL FUNCTIONS IN SCHEMA changgu FROM PUBLIC;
+      `REVOKE ALL ON ALL ROUTINES IN SCHEMA changgu FROM PUBLIC;
        REVOKE CREATE ON SCHEMA public FROM PUBLIC;
        REVOKE TEMPORARY ON DATABASE ${quoted(facts.database)} FROM PUBLIC`,
     ];

@@ -17,6 +17,9 @@ export const literal = (text: string) => `'${text.replaceAll("'", "''")}'`;
 export const quoted = (name: string) => `"${name.replaceAll('"', '""')}"`;
 export const tableOf = (kind: Kind) => `public.${quoted(kind.name)}`;
 
+/** For an index on a text that is only ever looked up, never sorted by. It is much cheaper to keep. */
+export const BYTEWISE = 'text_pattern_ops';
+
 const WRAPPERS = [z.ZodOptional, z.ZodNullable, z.ZodDefault, z.ZodPrefault, z.ZodCatch, z.ZodReadonly];
 
 /** The schema of a field's value, without what makes it optional or gives it a default. */

@@ -1,4 +1,4 @@
-import type { Client, ClientConfig, QueryResultRow } from 'pg';
+import type { Client, ClientConfig, QueryConfig, QueryResultRow } from 'pg';
 import { Refusal } from '../refusal.ts';
 
 /** Where PostgreSQL is. `ca` is the PEM of a private authority; without it the system's authorities are trusted. */
@@ -107,21 +107,28 @@ export class Connection {
 
   /** Statements take turns. Without parameters, `sql` may be several of them. */
   query<Row extends QueryResultRow>(sql: string, params?: unknown[], deadline = this.deadlines.query): Promise<Row[]> {
-    const result = this.#queue.then(() => this.#within(deadline, this.#client.query<Row>(sql, params)));
-    this.#queue = result.catch(() => {});
-    return result.then(({ rows }) => rows);
+    return this.#inTurn<Row>({ text: sql, values: params }, deadline);
   }
 
-  /** The result of a function in the schema `changgu`. */
-  async call<Result>(name: string, ...params: unknown[]): Promise<Result> {
-    const places = params.map((_, index) => `$${index + 1}`).join(', ');
-    const [row] = await this.query<{ result: Result }>(`SELECT changgu.${name}(${places}) AS result`, params);
+  /** The result of a function in the schema `changgu`. The server keeps the statement prepared under that name. */
+  async call<Result>(routine: string, ...values: unknown[]): Promise<Result> {
+    const name = `changgu.${routine}`;
+    const text = `SELECT ${name}(${values.map((_, index) => `$${index + 1}`).join(', ')}) AS result`;
+    const [row] = await this.#inTurn<{ result: Result }>({ name, text, values }, this.deadlines.query);
     return row?.result as Result;
   }
 
-  /** Calls `wake` at each notification, and when the connection ends. */
+  /** Starts a procedure that announces itself with a notice, and hangs up. The server runs it to its end. */
+  async leaveRunning(procedure: string): Promise<void> {
+    await this.query(`SET statement_timeout = '1h'`);
+    const begun = new Promise((resolve) => this.#client.once('notice', resolve));
+    await Promise.race([begun, this.query(`CALL changgu.${procedure}()`)]).finally(() => this.close());
+  }
+
+  /** Calls `wake` at each notification from another connection, and when this one ends. */
   async listen(channel: string, wake: () => void): Promise<void> {
-    this.#client.on('notification', wake).on('end', wake);
+    const [self] = await this.query<{ id: number }>('SELECT pg_backend_pid() AS id');
+    this.#client.on('notification', ({ processId }) => processId !== self?.id && wake()).on('end', wake);
     await this.query(`LISTEN ${channel}`);
   }
 
@@ -131,6 +138,12 @@ export class Connection {
     this.isOpen = false;
     this.#client.end().catch(() => {});
     this.#client.connection.stream.destroy();
+  }
+
+  #inTurn<Row extends QueryResultRow>(statement: QueryConfig, deadline: number): Promise<Row[]> {
+    const result = this.#queue.then(() => this.#within(deadline, this.#client.query<Row>(statement)));
+    this.#queue = result.catch(() => {});
+    return result.then(({ rows }) => rows);
   }
 
   async #within<Result>(deadline: number, work: Promise<Result>, signal?: AbortSignal): Promise<Result> {

@@ -22,6 +22,8 @@ export interface KindOnServer extends ServerPart {
   holds?: string;
   /** Websites may read the rows that `read` allows, or read and write all rows. */
   site?: 'read' | 'write';
+  /** No rule cares in which order its new records, and those of other such kinds, arrive. A large upload is quicker. */
+  unordered?: boolean;
   /** No desk may delete a row. */
   permanent?: boolean;
   /** SQL for the value of a field that an INSERT leaves out, where the schema has no fixed default. */

@@ -35,15 +35,15 @@ CREATE OR REPLACE FUNCTION changes(since pg_snapshot, most integer) RETURNS json
   BEGIN
     PERFORM require_desk();
     RETURN json_build_object('life', life(), 'now', now_ms(), 'snapshot', present::text, 'heads', (
-      SELECT coalesce(json_agg(json_build_array(kind, record, version)), '[]') FROM (
-        SELECT * FROM (
+      SELECT coalesce(json_object_agg(kind, json_build_array(records, versions)), '{}') FROM (
+        SELECT kind, array_agg(record) AS records, array_agg(version) AS versions FROM (SELECT * FROM (
           SELECT kind, record, version FROM change WHERE xid = ANY (ARRAY(SELECT pg_snapshot_xip(since)))
           UNION ALL
           -- The upper bound keeps out the transaction ids of another cluster, which a restore brings along.
           SELECT kind, record, version FROM change
           WHERE xid >= pg_snapshot_xmax(since) AND xid < pg_snapshot_xmax(present)
-        ) unseen WHERE kind = ANY (readable) LIMIT most
-      ) page));
+        ) unseen WHERE kind = ANY (readable) LIMIT most) page
+      GROUP BY kind) by_kind));
   END $$;
 
 -- How the server's state of a record stands to the version that a desk knows.
@@ -74,52 +74,74 @@ CREATE OR REPLACE FUNCTION records(of_kind text, known json) RETURNS json LANGUA
 
 const PUSH = `
 -- Applies entries in one statement. If one of them fails it tries each alone, so that it holds up no other.
-CREATE OR REPLACE FUNCTION attempt(of_kind text, action text, entries jsonb) RETURNS void LANGUAGE plpgsql AS $$
-  DECLARE state text; message text; detail text; rule text; field text;
+-- An outcome is the new version, or else [version, amended, failure]: with neither version nor failure, it had moved.
+CREATE OR REPLACE FUNCTION attempt(of_kind text, action text, records text[], bases bigint[], rows jsonb, restores bigint[])
+RETURNS json[] LANGUAGE plpgsql AS $$
+  DECLARE outcomes json[]; state text; message text; detail text; rule text; field text;
   BEGIN
-    EXECUTE format('SELECT %I($1, $2)', 'apply_to_' || of_kind) USING action, entries;
+    EXECUTE format('SELECT %I($1, $2, $3, $4, $5)', 'apply_to_' || of_kind) INTO outcomes
+    USING action, records, bases, rows, restores;
+    RETURN outcomes;
   EXCEPTION WHEN OTHERS THEN
     GET STACKED DIAGNOSTICS state = RETURNED_SQLSTATE, message = MESSAGE_TEXT, detail = PG_EXCEPTION_DETAIL,
       rule = CONSTRAINT_NAME, field = COLUMN_NAME;
     IF left(state, 2) IN ('08', '42', '53', '57', '58', 'XX') THEN
       RAISE; -- The server's trouble, not the entry's.
-    ELSIF jsonb_array_length(entries) > 1 THEN
-      PERFORM attempt(of_kind, action, jsonb_build_array(entry)) FROM jsonb_array_elements(entries) entry;
-    ELSIF state NOT IN ('55P03', '40P01', '40001') THEN -- A locked row gets no outcome, and is sent again.
-      INSERT INTO outcome (entry, failure) VALUES ((entries -> 0 ->> 'entry')::uuid, CASE
-        WHEN state = '23505' AND rule IN (of_kind || '_pkey', of_kind || '_by_key') THEN NULL
-        WHEN state = 'CG001' THEN jsonb_build_object('code', message, 'params', detail::jsonb)
-        -- PostgreSQL's own detail quotes the row, which may be personal.
-        ELSE jsonb_build_object('code', 'sync.ruleBroken', 'params', jsonb_build_object('rule',
-          coalesce(nullif(rule, ''), nullif(field, ''), CASE WHEN state = 'P0001' THEN message ELSE state END))) END);
+    ELSIF jsonb_array_length(rows) > 1 THEN
+      RETURN ARRAY(
+        SELECT (attempt(of_kind, action, ARRAY[record], ARRAY[base], jsonb_build_array(fields), ARRAY[lost]))[1]
+        FROM ROWS FROM (unnest(records), unnest(bases), jsonb_array_elements(rows), unnest(restores)) AS sent(record, base, fields, lost));
+    ELSIF state IN ('55P03', '40P01', '40001') THEN
+      RETURN '{NULL}'; -- A locked row gets no outcome, and is sent again.
     END IF;
+    RETURN ARRAY[json_build_array(NULL, false, CASE
+      WHEN state = '23505' AND rule IN (of_kind || '_pkey', of_kind || '_by_key') THEN NULL
+      WHEN state = 'CG001' THEN json_build_object('code', message, 'params', detail::json)
+      -- PostgreSQL's own detail quotes the row, which may be personal.
+      ELSE json_build_object('code', 'sync.ruleBroken', 'params', json_build_object('rule',
+        coalesce(nullif(rule, ''), nullif(field, ''), CASE WHEN state = 'P0001' THEN message ELSE state END))) END)];
   END $$;
 
--- Each outcome commits with its effect, so an entry applies once however often it is sent.
-CREATE OR REPLACE FUNCTION push(of_kind text, action text, entries jsonb, giving_back boolean) RETURNS json
-LANGUAGE plpgsql ${GUARDED} SET lock_timeout = '1s' AS $$
-  DECLARE
-    ids uuid[] := ARRAY(SELECT entry FROM jsonb_to_recordset(entries) AS e(entry uuid));
-    repeated uuid[];
+-- Each outcome commits with its effect, so an entry applies once however often it is sent. The arrays run alongside:
+-- an entry's id, its record, the version that it is based on, the record's fields, and the version that it gives back.
+CREATE OR REPLACE FUNCTION push(
+  of_kind text, fields_known integer, action text, of_desk uuid, resent boolean, from_seq bigint, to_seq bigint,
+  ids uuid[], records text[], bases bigint[], rows jsonb, restores bigint[])
+RETURNS json LANGUAGE plpgsql ${GUARDED} SET lock_timeout = '1s' AS $$
+  DECLARE earlier jsonb; others jsonb; decided json[];
   BEGIN
     PERFORM require_kind(of_kind, true);
+    -- The server may have been set up anew since its greeting, and the desk would blank the columns that it lacks.
+    PERFORM refuse('sync.deskTooOld') FROM kind WHERE name = of_kind AND cardinality(fields) > fields_known;
     -- The same entries may still be running on a connection that the desk has given up.
-    PERFORM pg_advisory_xact_lock(hashtext('changgu.push'), hashtext(session_user));
-    repeated := ARRAY(SELECT entry FROM outcome WHERE entry = ANY (ids));
-    IF repeated <> '{}' THEN
-      entries := (SELECT coalesce(jsonb_agg(e), '[]') FROM jsonb_array_elements(entries) e
-        WHERE (e ->> 'entry')::uuid <> ALL (repeated));
+    IF resent THEN PERFORM pg_advisory_xact_lock(hashtext('changgu.push'), hashtext(session_user));
+    ELSE PERFORM pg_advisory_xact_lock_shared(hashtext('changgu.push'), hashtext(session_user));
     END IF;
-    PERFORM attempt(of_kind, action, entries);
-    IF giving_back THEN
-      UPDATE change SET restored = greatest(restored, least(e.restores, change.version)), stands_in = true
-      FROM jsonb_to_recordset(entries) AS e(entry uuid, record text, restores bigint) JOIN outcome USING (entry)
-      WHERE e.restores > 0 AND (change.kind, change.record, change.version) = (of_kind, e.record, outcome.version);
+    -- What was applied before counts as amended, so that the desk fetches the record as it stands by now.
+    SELECT jsonb_object_agg(entry, CASE json_typeof(told) WHEN 'number' THEN json_build_array(told, true, NULL) ELSE told END)
+    INTO earlier FROM outcome, unnest(entries, outcomes) AS each_entry(entry, told)
+    WHERE desk = of_desk AND kind = of_kind AND last_seq >= from_seq AND first_seq <= to_seq AND told IS NOT NULL
+      AND entry IN (SELECT unnest(ids));
+    IF earlier IS NOT NULL THEN
+      SELECT json_object_agg(id, told)::jsonb INTO others FROM (
+        SELECT array_agg(id) AS ids, push(of_kind, fields_known, action, of_desk, resent, from_seq, to_seq,
+          array_agg(id), array_agg(record), array_agg(base), jsonb_agg(given), array_agg(lost)) AS pushed
+        FROM ROWS FROM (unnest(ids), unnest(records), unnest(bases), jsonb_array_elements(rows), unnest(restores))
+          AS sent(id, record, base, given, lost)
+        WHERE NOT earlier ? id::text HAVING count(*) > 0) rest,
+        ROWS FROM (unnest(rest.ids), json_array_elements(pushed)) AS each_entry(id, told);
+      RETURN to_json(ARRAY(SELECT coalesce(earlier -> id::text, others -> id::text) FROM unnest(ids) AS id));
     END IF;
-    RETURN (
-      SELECT json_agg((
-        SELECT json_build_array(version, amended OR repeated <> '{}', failure) FROM outcome WHERE entry = sent.id
-      ) ORDER BY place) FROM unnest(ids) WITH ORDINALITY AS sent(id, place));
+
+    decided := attempt(of_kind, action, records, bases, rows, restores);
+    INSERT INTO outcome (desk, kind, first_seq, last_seq, entries, outcomes)
+    VALUES (of_desk, of_kind, from_seq, to_seq, ids, decided);
+    IF 0 < ANY (restores) THEN
+      UPDATE change SET restored = greatest(restored, least(lost, version)), stands_in = true
+      FROM unnest(records, restores, decided) AS given(id, lost, told)
+      WHERE lost > 0 AND (kind, record, version::text) = (of_kind, id, coalesce(told ->> 0, told::text));
+    END IF;
+    RETURN to_json(decided);
   END $$;`;
 
 const ATTACHMENTS = `

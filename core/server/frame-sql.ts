@@ -28,6 +28,8 @@ export const DESK_FUNCTIONS = [
   'put_attachment',
   'get_attachment',
   'prune',
+  'work_off_slice',
+  'work_off_backlog',
 ];
 
 export const TABLES = `
@@ -67,18 +69,30 @@ CREATE TABLE IF NOT EXISTS changgu.change (
   past bigint[] NOT NULL DEFAULT '{}', -- newest first
   restored bigint NOT NULL DEFAULT 0, -- the newest lost version that a desk has given back
   stands_in boolean NOT NULL DEFAULT false, -- this change is that giving back
-  PRIMARY KEY (kind, record)
+  PRIMARY KEY (record, kind)
 );
+CREATE INDEX IF NOT EXISTS change_of_deleted ON changgu.change (kind, record) WHERE deleted;
 CREATE INDEX IF NOT EXISTS change_by_xid ON changgu.change (xid);
 
--- With neither version nor failure, the record had moved.
+-- What became of the entries of one push. They are found again by where they stand in their desk's write-log.
 CREATE TABLE IF NOT EXISTS changgu.outcome (
-  entry uuid PRIMARY KEY,
+  desk uuid NOT NULL,
+  kind text COLLATE "C" NOT NULL,
+  first_seq bigint NOT NULL,
+  last_seq bigint NOT NULL,
   role name NOT NULL DEFAULT session_user,
   at timestamptz NOT NULL DEFAULT now(),
-  version bigint,
-  amended boolean NOT NULL DEFAULT false,
-  failure jsonb
+  entries uuid[] NOT NULL,
+  outcomes json[] NOT NULL
+);
+CREATE INDEX IF NOT EXISTS outcome_by_seq ON changgu.outcome (desk, kind, last_seq, first_seq);
+ALTER TABLE changgu.outcome ALTER entries SET STORAGE EXTERNAL, ALTER outcomes SET STORAGE EXTERNAL;
+
+-- Rows that a derived table does not have yet.
+CREATE TABLE IF NOT EXISTS changgu.backlog (
+  number bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
+  derived text NOT NULL,
+  ids text[] NOT NULL
 );
 
 CREATE TABLE IF NOT EXISTS changgu.attachment (
@@ -130,6 +144,8 @@ const logging = (rows: string, keepsPast = 'true') => `
     past = CASE WHEN ${keepsPast} THEN (head.version || head.past)[:${PAST_VERSIONS}] ELSE '{}' END,
     restored = CASE WHEN ${keepsPast} THEN head.restored ELSE 0 END`;
 
+const ADDED = 'SELECT TG_TABLE_NAME, id, row_version, false FROM new_rows';
+
 const TRIGGERS = `
 CREATE OR REPLACE FUNCTION stamp_row() RETURNS trigger LANGUAGE plpgsql AS $$
   BEGIN
@@ -141,8 +157,12 @@ CREATE OR REPLACE FUNCTION stamp_row() RETURNS trigger LANGUAGE plpgsql AS $$
 CREATE OR REPLACE FUNCTION log_changes() RETURNS trigger LANGUAGE plpgsql ${GUARDED} AS $$
   BEGIN
     IF TG_OP = 'INSERT' THEN
-      -- A record that was never deleted, yet is inserted, was lost to TRUNCATE together with its past.
-      ${logging('SELECT TG_TABLE_NAME, id, row_version, false FROM new_rows', 'head.deleted')};
+      BEGIN
+        INSERT INTO change (kind, record, version, deleted) ${ADDED};
+      EXCEPTION WHEN unique_violation THEN
+        -- A record that was never deleted, yet is inserted, was lost to TRUNCATE together with its past.
+        ${logging(ADDED, 'head.deleted')};
+      END;
     ELSIF TG_OP = 'DELETE' THEN
       ${logging('SELECT TG_TABLE_NAME, id, next_version(row_version), true FROM old_rows')};
     ELSE

@@ -1,6 +1,6 @@
 // The table, policy, triggers and functions that follow from the description of one kind.
 import type { Kind } from '../store/kind.ts';
-import { type Column, columnsOf, literal, quoted, tableOf } from './columns.ts';
+import { BYTEWISE, type Column, columnsOf, literal, quoted, tableOf } from './columns.ts';
 
 const listOf = (columns: Column[], each: (column: Column) => string) => columns.map(each).join(', ');
 
@@ -29,12 +29,12 @@ function table(kind: Kind, columns: Column[]): string {
   return `
     CREATE TABLE IF NOT EXISTS ${tableOf(kind)} (
       id text COLLATE "C" PRIMARY KEY DEFAULT gen_random_uuid(),
-      row_version bigint NOT NULL DEFAULT 0,
+      row_version bigint NOT NULL DEFAULT next_version(0),
       written_by text NOT NULL DEFAULT session_user
     );
     ALTER TABLE ${tableOf(kind)} ${added};
     ALTER TABLE ${tableOf(kind)} ${changes.join(',\n')}, ENABLE ROW LEVEL SECURITY;
-    ${key.length === 1 ? `CREATE UNIQUE INDEX IF NOT EXISTS ${kind.name}_by_key ON ${tableOf(kind)} (${key[0]?.name});` : ''}`;
+    ${key.length === 1 ? `CREATE UNIQUE INDEX IF NOT EXISTS ${kind.name}_by_key ON ${tableOf(kind)} (${key[0]?.name} ${key[0]?.type === 'text' ? BYTEWISE : ''});` : ''}`;
 }
 
 function policies(kind: Kind): string {
@@ -44,6 +44,10 @@ function policies(kind: Kind): string {
     CREATE POLICY readers ON ${tableOf(kind)} FOR SELECT USING ((SELECT caller()) IS NOT NULL AND (${readable(kind)}));
     ${kind.server?.site === 'write' ? `CREATE POLICY sites ON ${tableOf(kind)} USING ((SELECT is_site()));` : ''}`;
 }
+
+/** A new row has its stamp from the defaults, at no trigger's cost, unless its writer brought another. */
+const LACKS_STAMP = `(NEW.written_by = session_user
+  AND NEW.row_version BETWEEN (date_part('epoch', statement_timestamp()) * 1000000)::bigint AND next_version(0)) IS NOT true`;
 
 /** Row triggers fire in the order of their names, so an area's own come between `_identify` and `~stamp`. */
 function triggers(kind: Kind, columns: Column[]): string {
@@ -60,7 +64,8 @@ function triggers(kind: Kind, columns: Column[]): string {
     CREATE OR REPLACE TRIGGER log_${event} AFTER ${event} ${on} REFERENCING ${tables} EXECUTE FUNCTION log_changes();`;
   return `
     ${id ? identify : ''}
-    CREATE OR REPLACE TRIGGER "~stamp" BEFORE INSERT OR UPDATE ${on} FOR EACH ROW EXECUTE FUNCTION stamp_row();
+    CREATE OR REPLACE TRIGGER "~stamp" BEFORE UPDATE ${on} FOR EACH ROW EXECUTE FUNCTION stamp_row();
+    CREATE OR REPLACE TRIGGER "~stamp_new" BEFORE INSERT ${on} FOR EACH ROW WHEN (${LACKS_STAMP}) EXECUTE FUNCTION stamp_row();
     ${log('insert', 'NEW TABLE new_rows')}
     ${log('update', 'OLD TABLE old_rows NEW TABLE new_rows')}
     ${log('delete', 'OLD TABLE old_rows')}`;
@@ -105,52 +110,54 @@ function reading(kind: Kind, columns: Column[]): string {
 function writing(kind: Kind, columns: Column[]): string {
   const name = literal(kind.name);
   const names = listOf(columns, (each) => each.name);
-  const asSent = ({ field }: Column) => `sent.${quoted(`.${field}`)}`;
+  const rowOf = (row: string) => `ROW(${listOf(columns, (each) => `${row}.${each.name}`)})::record`;
   // An entry that waited through an update of the app lacks the fields that the update added.
   const sent = listOf(columns, (each) =>
-    each.required && each.fallback ? `coalesce(${asSent(each)}, ${each.fallback})` : asSent(each),
+    each.required && each.fallback ? `coalesce(sent.${each.name}, ${each.fallback})` : `sent.${each.name}`,
   );
-  const entries = `sent AS MATERIALIZED (
-    SELECT e.entry, e.record, e.base, ${listOf(columns, ({ field }) => `f.${quoted(field)} AS ${quoted(`.${field}`)}`)}
-    FROM jsonb_to_recordset($2) AS e(entry uuid, record text, base bigint, fields jsonb),
-      jsonb_to_record(e.fields) AS f(${listOf(columns, ({ field, type }) => `${quoted(field)} ${type}`)}))`;
-  const outcomes = `
-    INSERT INTO outcome (entry, version, amended)
-    SELECT sent.entry, done.row_version, (${listOf(columns, (each) => `done.${each.name}`)}) IS DISTINCT FROM (${listOf(columns, asSent)})
-    FROM sent LEFT JOIN done ON done.id = sent.record`;
+  const fields = listOf(columns, ({ field, type }) => `${quoted(field)} ${type}`);
+  const rows = `ROWS FROM (unnest($2), unnest($3), jsonb_to_recordset($4) AS (${fields}))
+    WITH ORDINALITY sent(id, row_version, ${names}, ordinality)`;
+  const outcomesOf = (statement: string) => `
+    WITH sent AS MATERIALIZED (SELECT * FROM ${rows}), done AS (${statement} RETURNING t.*)
+    SELECT array_agg(CASE WHEN done.id IS NOT NULL AND ${rowOf('done')} *= ${rowOf('sent')} THEN to_json(done.row_version)
+      ELSE json_build_array(done.row_version, true, NULL) END ORDER BY ordinality)
+    INTO outcomes FROM sent LEFT JOIN done ON done.id = sent.id`;
   const never = `PERFORM refuse('sync.neverChanges')`;
 
-  const insert = `WITH ${entries}, done AS (
-    INSERT INTO ${tableOf(kind)} (id, ${names}) SELECT sent.record, ${sent} FROM sent
-    WHERE (SELECT 1 FROM ${tableOf(kind)} t WHERE t.id = sent.record) IS NULL
-      AND sent.base = coalesce((SELECT version FROM change WHERE kind = ${name} AND record = sent.record AND deleted), 0)
-    RETURNING *) ${outcomes}`;
-  const update = `WITH ${entries}, done AS (
-    UPDATE ${tableOf(kind)} t SET (${names}) = ROW(${sent}) FROM sent
-    WHERE t.id = sent.record AND t.row_version = sent.base RETURNING t.*) ${outcomes}`;
-  const keys = 'jsonb_to_recordset($2) AS sent(entry uuid, record text, base bigint, restores bigint)';
+  const deletions = `SELECT jsonb_object_agg(record, version) FROM change WHERE kind = ${name} AND record = ANY ($2) AND deleted`;
+  const insert = outcomesOf(`
+    INSERT INTO ${tableOf(kind)} AS t (id, ${names}) SELECT sent.id, ${sent} FROM sent
+    WHERE sent.id <> ALL (ARRAY(SELECT id FROM ${tableOf(kind)} WHERE id = ANY ($2)))
+      AND sent.row_version = coalesce(((${deletions}) -> sent.id)::bigint, 0)`);
+  const isBase = 't.id = sent.id AND t.row_version = sent.row_version';
+  const update = outcomesOf(`UPDATE ${tableOf(kind)} t SET (${names}) = ROW(${sent}) FROM sent WHERE ${isBase}`);
   const remove = `
-    WITH done AS (
-      DELETE FROM ${tableOf(kind)} t USING ${keys} WHERE t.id = sent.record AND t.row_version = sent.base RETURNING t.id),
+    WITH done AS (DELETE FROM ${tableOf(kind)} t USING ${rows} WHERE ${isBase} RETURNING t.id),
     -- A deletion that the server lost together with its record is still told to the desks that hold the record.
     recalled AS (
-      INSERT INTO change (kind, record, version, deleted) SELECT ${name}, sent.record, next_version(0), true FROM ${keys}
-      WHERE sent.restores > 0 AND NOT EXISTS (SELECT FROM ${tableOf(kind)} t WHERE t.id = sent.record)
+      INSERT INTO change (kind, record, version, deleted) SELECT ${name}, sent.id, next_version(0), true FROM ${rows}
+      WHERE $5[ordinality] > 0 AND NOT EXISTS (SELECT FROM ${tableOf(kind)} t WHERE t.id = sent.id)
       ON CONFLICT DO NOTHING RETURNING record)
     SELECT array_agg(id) INTO gone FROM (SELECT id FROM done UNION ALL SELECT record FROM recalled) each_one;
-    INSERT INTO outcome (entry, version) SELECT sent.entry, (
-      SELECT version FROM change WHERE kind = ${name} AND record = sent.record AND record = ANY (gone)) FROM ${keys}`;
+    outcomes := ARRAY(
+      SELECT coalesce(
+        (SELECT to_json(version) FROM change WHERE kind = ${name} AND record = sent.id AND record = ANY (gone)),
+        '[null, false, null]')
+      FROM ${rows})`;
 
   return `
-    CREATE OR REPLACE FUNCTION apply_to_${kind.name}(text, jsonb) RETURNS void LANGUAGE plpgsql AS $$
+    CREATE OR REPLACE FUNCTION apply_to_${kind.name}(text, text[], bigint[], jsonb, bigint[]) RETURNS json[] LANGUAGE plpgsql
+    SET plan_cache_mode = force_generic_plan AS $$
       #variable_conflict use_column
-      DECLARE gone text[];
+      DECLARE gone text[]; outcomes json[];
       BEGIN
         CASE $1
           WHEN 'insert' THEN ${insert};
           WHEN 'update' THEN ${kind.merge === 'append' ? never : update};
           WHEN 'delete' THEN ${kind.server?.permanent ? never : remove};
         END CASE;
+        RETURN outcomes;
       END $$;`;
 }
 

@@ -38,7 +38,7 @@ function grantsOf({ site, areas: held }: Member, areas: readonly Area[]): string
   const further = [...kinds, ...areas].flatMap(({ server }) =>
     audiences.flatMap((each) => server?.grants?.[each] ?? []),
   );
-  return ['USAGE ON SCHEMA changgu, public', `EXECUTE ON FUNCTION ${functions.join(', ')}`, ...tables, ...further];
+  return ['USAGE ON SCHEMA changgu, public', `EXECUTE ON ROUTINE ${functions.join(', ')}`, ...tables, ...further];
 }
 
 /**
@@ -54,7 +54,7 @@ export async function enrol(server: Connection, member: Member, areas: readonly 
   );
   const database = await databaseOf(server);
   const tables = areas.flatMap((each) => each.kinds ?? []).map(tableOf);
-  const taken = ['ALL TABLES IN SCHEMA changgu', 'ALL FUNCTIONS IN SCHEMA changgu', 'SCHEMA changgu', ...tables];
+  const taken = ['ALL TABLES IN SCHEMA changgu', 'ALL ROUTINES IN SCHEMA changgu', 'SCHEMA changgu', ...tables];
   const given = revoked ? [] : [`CONNECT ON DATABASE ${quoted(database)}`, ...grantsOf(member, areas)];
   await server.query(
     [

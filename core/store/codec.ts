@@ -12,6 +12,18 @@ export interface Encoded {
 /** JSON as it rests in the write-log or a setting: text, or sealed bytes. */
 export type Packed = string | Uint8Array;
 
+const openFields = new WeakMap<Kind<unknown>, string[]>();
+
+function openFieldsOf(kind: Kind<unknown>): string[] {
+  const { schema, personal } = kind;
+  if (!openFields.has(kind))
+    openFields.set(
+      kind,
+      Object.keys(schema.shape).filter((name) => !personal.includes(name)),
+    );
+  return openFields.get(kind)!;
+}
+
 /** Turns records into what rests on the disk, and back. It holds the desk's key once someone has signed in. */
 export class Codec {
   key?: Uint8Array;
@@ -41,9 +53,10 @@ export class Codec {
   encode(kind: Kind<unknown>, id: string, fields: Fields): Encoded {
     if (kind.personal.length === 0) return { id, data: JSON.stringify(fields), sealed: null };
     const open: Fields = {};
-    const personal: Fields = {};
-    for (const name in fields) {
-      if (fields[name] !== undefined) (kind.personal.includes(name) ? personal : open)[name] = fields[name];
+    const personal = { ...fields };
+    for (const name of openFieldsOf(kind)) {
+      open[name] = fields[name];
+      personal[name] = undefined;
     }
     return { id, data: JSON.stringify(open), sealed: this.seal(`${kind.name}/${id}`, JSON.stringify(personal)) };
   }

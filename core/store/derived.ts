@@ -20,6 +20,11 @@ export interface Derived<Data = Fields> {
   /** The SQL that creates each table, by the table's name. A change to it, or to `version`, causes a rebuild. */
   tables: Record<string, string>;
   version?: number | string;
+  /**
+   * It takes the records of a large download afterwards, so its readers await `indexed`. Its `update` may then be given
+   * a record that it has already, or the change or deletion of one that it has not seen.
+   */
+  mayLag?: boolean;
   /** Takes a transaction's changes in batches, in order. A refusal thrown here undoes the transaction. */
   update(store: Store, changes: RecordChange<Data>[]): void;
   /** How many entries are missing, wrong or left over, given every record. */

@@ -6,9 +6,19 @@ const TAG = 16;
 
 export const newKey = (): Uint8Array => randomBytes(32);
 
+let unused = Buffer.alloc(0);
+
+/** Drawn many at a time, since each draw costs a quarter of sealing a record. */
+function nextNonce(): Buffer {
+  if (unused.length === 0) unused = randomBytes(256 * NONCE);
+  const nonce = unused.subarray(0, NONCE);
+  unused = unused.subarray(NONCE);
+  return nonce;
+}
+
 /** Encrypts. `place` names where the result will rest, so that it cannot be moved elsewhere and opened there. */
 export function seal(key: Uint8Array, place: string, plain: string | Uint8Array): Buffer {
-  const nonce = randomBytes(NONCE);
+  const nonce = nextNonce();
   const cipher = createCipheriv(CIPHER, key, nonce).setAAD(Buffer.from(place));
   return Buffer.concat([nonce, cipher.update(plain), cipher.final(), cipher.getAuthTag()]);
 }

@@ -37,6 +37,13 @@ export const STORE_MIGRATIONS = [
    ) STRICT;
 
    CREATE TABLE job (id TEXT PRIMARY KEY, sealed BLOB NOT NULL) STRICT`,
+
+  `CREATE TABLE backlog (
+     number INTEGER PRIMARY KEY,
+     kind TEXT NOT NULL,
+     first INTEGER NOT NULL, -- rows of the kind's table
+     last INTEGER NOT NULL
+   ) STRICT`,
 ];
 
 /** The statements that give a kind's table its columns and indexes. They hold no data, so they can be made anew. */

@@ -1,4 +1,5 @@
 import { createHash, randomUUID } from 'node:crypto';
+import { noteBacklog } from './backlog.ts';
 import type { Encoded } from './codec.ts';
 import { BATCH, type RecordChange } from './derived.ts';
 import { type Fields, idOf, type Kind, type Row } from './kind.ts';
@@ -6,6 +7,11 @@ import { refuseRegistrationNumber } from './registration-number.ts';
 import type { Setting } from './setting.ts';
 import type { Store } from './store.ts';
 import { logChange } from './write-log.ts';
+
+const COLUMNS = '(version, sample, revision, changed_at, data, sealed, id)';
+
+/** So many downloaded records are indexed in the transaction that stores them. */
+const AT_ONCE = 50;
 
 export interface Author {
   /** The id of the person who makes the change. Without one it is the app's own. */
@@ -108,6 +114,30 @@ export class Transaction {
     else if (existing) this.#delete(kind, existing);
   }
 
+  /** As `adopt`, for many records at once. Those that are new to this desk go to the backlog of what may lag. */
+  adoptAll<Data>(kind: Kind<Data>, records: { id: string; fields: Data; version: number }[]): void {
+    const { store } = this;
+    const insert = store.sql(
+      `INSERT INTO "${kind.name}" ${COLUMNS} VALUES (?,0,?,?,?,?,?) ON CONFLICT (id) DO NOTHING`,
+    );
+    const added: RecordChange<Data>[] = [];
+    for (const { id, fields, version } of records) {
+      const { data, sealed } = store.codec.encode(kind, id, fields as Fields);
+      const { changes, lastInsertRowid } = insert.run(version, this.#revision, this.now, data, sealed, id);
+      if (changes === 0) {
+        this.adopt(kind, id, fields, version);
+      } else {
+        this.adopted.push({ kind: kind as Kind, id });
+        added.push({ row: Number(lastInsertRowid), after: { ...fields, id } });
+      }
+    }
+    // A deleted record's row may have been given to one of these, so the deletion goes first.
+    this.flush();
+    const later = added.length > AT_ONCE ? kind.derived.filter(({ mayLag }) => mayLag) : [];
+    for (const derived of kind.derived) if (!later.includes(derived)) derived.update(store, added);
+    if (later.length > 0) noteBacklog(store, kind, added[0]!.row, added.at(-1)!.row);
+  }
+
   /** Stores a photo, form or export under its hash, for a record of that kind to name. */
   attach(kind: Kind<unknown>, bytes: Uint8Array): string {
     const hash = createHash('sha256').update(bytes).digest('hex');
@@ -152,11 +182,10 @@ export class Transaction {
 
   #write<Data>(kind: Kind<Data>, id: string, existing: Existing<Data> | undefined, fields: Data, ...meta: number[]) {
     const { data, sealed } = this.store.codec.encode(kind, id, fields as Fields);
-    const columns = '(version, sample, revision, changed_at, data, sealed, id)';
     const values = [...meta, this.#revision, this.now, data, sealed, id];
     const { lastInsertRowid } = existing
-      ? this.store.sql(`UPDATE "${kind.name}" SET ${columns} = (?,?,?,?,?,?,?) WHERE row = ?`).run(values, existing.row)
-      : this.store.sql(`INSERT INTO "${kind.name}" ${columns} VALUES (?,?,?,?,?,?,?)`).run(values);
+      ? this.store.sql(`UPDATE "${kind.name}" SET ${COLUMNS} = (?,?,?,?,?,?,?) WHERE row = ?`).run(values, existing.row)
+      : this.store.sql(`INSERT INTO "${kind.name}" ${COLUMNS} VALUES (?,?,?,?,?,?,?)`).run(values);
     const row = existing?.row ?? Number(lastInsertRowid);
     if (kind.derived.length > 0) this.#derive(kind, { row, before: existing?.record, after: { ...fields, id } });
   }

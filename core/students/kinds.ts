@@ -20,6 +20,7 @@ export const student = kind({
   personal: profileSchema.keyof().options.filter((field) => field !== 'photo'),
   person: { nameOf, retention: { days: 730, automatic: false } },
   derived: [pdfCache],
+  server: { unordered: true },
   attachments: ({ photo }) => (photo ? [photo] : []),
 });
 

@@ -14,6 +14,7 @@ import { noteContact } from './contact.ts';
 import { decisions } from './decisions.ts';
 import { catchUp, inSession, underLease } from './exchange.ts';
 import { greet } from './greeting.ts';
+import { indexed, workOffBacklog } from './indexing.ts';
 import { callOnline, linkOf } from './link.ts';
 import { cursor, serverLoss } from './measures.ts';
 import { pruneDesk } from './pruning.ts';
@@ -23,6 +24,7 @@ import { SYNC_MIGRATIONS } from './tables.ts';
 
 const UPKEEP_EVERY = HOUR;
 const RECONCILE_EVERY = 6 * HOUR;
+const INDEX_EVERY_MS = 1000;
 const PROBE_MS = 2000;
 
 const patience = z.object({ retries: z.int().min(0).max(10).optional(), deadline: z.int().min(1).optional() });
@@ -55,6 +57,8 @@ function start(desk: Desk): void {
   const closing = new AbortController();
   const call = (name: string, input?: unknown) =>
     desk.host.call(name, input, { person: THE_APP, signal: closing.signal });
+  // Its failure is logged where it happens, and told to whoever reads the index.
+  desk.every(INDEX_EVERY_MS, () => indexed(desk).catch(() => {}));
   const began = desk.store.clock();
   desk.every(UPKEEP_EVERY, async () => {
     const now = desk.store.clock();
@@ -99,6 +103,14 @@ export const sync = area({
         const flushAll = () => Promise.all(host.areas.map((each) => each.onSync?.(desk)));
         return inSession(desk, { ...options, progress }, (session) => catchUp(session, flush ? flushAll : undefined));
       },
+    }),
+
+    /** Indexes what has been downloaded. */
+    index: operation({
+      input: nothing,
+      permission: 'own',
+      background: true,
+      run: (_, { desk, progress }) => workOffBacklog(desk, progress),
     }),
 
     status: operation({ input: nothing, permission: 'signedIn', run: (_, { desk }) => statusOf(desk) }),

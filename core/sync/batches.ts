@@ -4,22 +4,23 @@ import type { Kind } from '../store/kind.ts';
 import type { Store } from '../store/store.ts';
 import type { Entry } from '../store/write-log.ts';
 
-const BATCH_ENTRIES = 2000;
-const BATCH_BYTES = 2_000_000;
+const BATCH_ENTRIES = 1000;
+const BATCH_BYTES = 1_000_000;
 
 type Action = 'insert' | 'update' | 'delete';
 
 /** With neither version nor failure, the record had moved. */
 export type Outcome = [version: number | null, amended: boolean, failure: Failure | null];
 
-export interface Sent extends Pick<
-  Entry,
-  'seq' | 'id' | 'kind' | 'record' | 'base' | 'after' | 'restores' | 'written_at'
-> {
+export interface Sent extends Pick<Entry, 'seq' | 'id' | 'kind' | 'record' | 'base' | 'restores' | 'written_at'> {
   action: Action;
+  after: Buffer | null;
+  isSealed: boolean;
   /** Null where the server found the record locked, and decided nothing. */
   outcome?: Outcome | null;
 }
+
+type Stored = [number, string, string, string, Sent['after'], string, number | null, number, number, number];
 
 export interface Run {
   kind: Kind;
@@ -35,25 +36,42 @@ export const hasPending = (store: Store) => store.value(`SELECT 1 FROM write_log
 
 /**
  * The oldest entries in a state, passing over the records that are `locked`. It ends before an entry that must wait for
- * the outcome of an earlier one, in this batch or `underWay`.
+ * the outcome of an earlier one. Its records are added to those `underWay`.
  */
-export function nextBatch(store: Store, state: 'sent' | 'pending', locked: Set<string>, underWay: Sent[] = []): Sent[] {
-  const waiting = store.sql<Sent>(
-    `SELECT seq, id, kind, record, after, restores, written_at,
-       CASE WHEN after IS NULL THEN 'delete' WHEN before IS NULL THEN 'insert' ELSE 'update' END AS action,
+export function nextBatch(
+  store: Store,
+  state: 'sent' | 'pending',
+  locked: Set<string>,
+  underWay = new Set<string>(),
+): Sent[] {
+  const waiting = store.sql<Stored>(
+    `SELECT seq, id, kind, record, CAST(after AS BLOB), typeof(after), restores, written_at, before IS NULL,
        CASE WHEN base = 0 AND restores IS NULL
          THEN coalesce((SELECT version FROM tombstone t WHERE t.kind = entry.kind AND t.record = entry.record), 0)
-         ELSE base END AS base
+         ELSE base END
      FROM write_log entry WHERE state = ? ORDER BY seq`,
   );
-  const taken = new Set(underWay.map(keyOf));
   const batch: Sent[] = [];
   let bytes = 0;
-  for (const entry of waiting.iterate(state)) {
+  for (const [seq, id, kind, record, after, type, restores, written_at, isNew, base] of waiting.raw().iterate(state)) {
+    const action = after === null ? 'delete' : isNew ? 'insert' : 'update';
+    const entry: Sent = {
+      seq,
+      id,
+      kind,
+      record,
+      base,
+      after,
+      isSealed: type === 'blob',
+      restores,
+      written_at,
+      action,
+      outcome: null,
+    };
     const key = keyOf(entry);
     if (locked.has(key) || !store.kinds.has(entry.kind)) continue;
-    if (taken.has(key)) break;
-    taken.add(key);
+    if (underWay.has(key)) break;
+    underWay.add(key);
     bytes += entry.after?.length ?? 0;
     if (batch.push(entry) === BATCH_ENTRIES || bytes > BATCH_BYTES) break;
   }

@@ -47,7 +47,10 @@ export async function inSession<Result>(
     if (!address) throw new Refusal('sync.alone');
     const server = await Connection.open(address, deadline ? { connect: deadline, query: deadline } : DEADLINES);
     try {
-      return await work(await beginSession(desk, server, progress));
+      const result = await work(await beginSession(desk, server, progress));
+      // Whoever uploaded in bulk, this desk or one that has died since, left the server's indexes work to do.
+      await server.leaveRunning('work_off_backlog');
+      return result;
     } finally {
       server.close();
     }

@@ -34,9 +34,11 @@ export interface Session {
   store: Store;
   server: Connection;
   greeting: Greeting;
-  /** The kinds that this desk holds. */
+  /** The kinds that this desk holds, with people's work before the app's own bookkeeping. */
   kinds: Kind[];
   progress: Progress;
+  /** The version at which the server has just taken each record as it was sent. The next pull passes over these. */
+  pushed: Map<Kind, Map<string, number>>;
 }
 
 /** The server's time, without asking it again. */
@@ -89,6 +91,8 @@ export async function beginSession(desk: Desk, server: Connection, progress: Pro
     });
   }
   await holdBackForgotten(store, greeting);
-  const kinds = [...store.kinds.values()].filter((kind) => holds(areas, kind));
-  return { desk, store, server, greeting, kinds, progress };
+  const kinds = [...store.kinds.values()]
+    .filter((kind) => holds(areas, kind))
+    .sort((one, other) => Number(one.quiet ?? false) - Number(other.quiet ?? false));
+  return { desk, store, server, greeting, kinds, progress, pushed: new Map() };
 }

@@ -12,6 +12,10 @@ export interface Arrival {
   remote: Remote;
 }
 
+/** Such as a full disk, for which no record is to blame. */
+export const isTheDesksOwn = (error: unknown) =>
+  error instanceof Sqlite.SqliteError ? failureOf(error) !== undefined : failureOf(error)?.code === 'common.busy';
+
 /** Finds the records that a derived store will not take, by trying each in a transaction that is then undone. */
 async function refusedAmong({ store, host }: Desk, arrivals: Arrival[]) {
   const undo = Symbol('undo');
@@ -51,8 +55,7 @@ export async function takeIn(
   try {
     await attempt();
   } catch (error) {
-    const isTheDisk = error instanceof Sqlite.SqliteError && failureOf(error);
-    if (isTheDisk || failureOf(error)?.code === 'common.busy') throw error;
+    if (isTheDesksOwn(error)) throw error;
     await attempt(await refusedAmong(desk, arrivals));
   }
 }

@@ -6,7 +6,6 @@ import { Connection, DEADLINES } from '../server/connection.ts';
 import { WAKE_CHANNEL } from '../server/frame-sql.ts';
 import { membership } from '../server/membership.ts';
 import { backoff } from '../server/retry.ts';
-import type { Store } from '../store/store.ts';
 import { hasPending } from './batches.ts';
 import { noteContact, noteProgress } from './contact.ts';
 import { IS_WAITING } from './entries.ts';
@@ -43,17 +42,13 @@ export async function callOnline<Result>(desk: Desk, name: string, input: unknow
   return valueOf(outcome) as Result;
 }
 
-function hasLittleToPush(store: Store): boolean {
-  const sizes = store.values<number>(
-    `SELECT coalesce(octet_length(after), 0) FROM write_log WHERE ${IS_WAITING} LIMIT ${SMALL.records + 1}`,
-  );
-  return sizes.length <= SMALL.records && sizes.reduce((sum, size) => sum + size, 0) <= SMALL.bytes;
-}
-
 /** Gives false if there is more to do than may be done here. */
 async function exchangeLittle(session: Session): Promise<boolean> {
-  if (!hasLittleToPush(session.store)) return false;
-  await push(session);
+  const sizes = session.store.values<number>(
+    `SELECT coalesce(octet_length(after), 0) FROM write_log WHERE ${IS_WAITING} LIMIT ${SMALL.records + 1}`,
+  );
+  if (sizes.length > SMALL.records || sizes.reduce((sum, size) => sum + size, 0) > SMALL.bytes) return false;
+  if (sizes.length > 0) await push(session);
   const plan = await planFromLog(session, SMALL.changes);
   return plan !== undefined && plan.count <= SMALL.records && follow(session, plan, SMALL.bytes);
 }
@@ -131,16 +126,16 @@ class Link {
       this.#failures = 0;
       return POLL_MS;
     } catch (error) {
+      this.#session = undefined;
       if (!signal.aborted) noteContact(desk, failureOf(error) ?? desk.host.report(error));
       return backoff(this.#failures++);
     }
   }
 
-  /** A pull notices by itself that the server has changed, so only a push or a poll needs a new greeting. */
+  /** A push or a pull notices by itself that the server has changed, so only a poll needs a new greeting. */
   async #sessionOn(server: Connection): Promise<Session> {
     const last = this.#session;
-    const isFresh = last?.server === server && performance.now() - last.greeting.receivedAt < POLL_MS;
-    if (isFresh && !hasPending(last.store)) return last;
+    if (last?.server === server && performance.now() - last.greeting.receivedAt < POLL_MS) return last;
     return (this.#session = await beginSession(this.#desk, server));
   }
 

@@ -1,6 +1,7 @@
 // Brings the desk up to the server: by the change log where its cursor still holds, else by comparing every version.
 import { setImmediate } from 'node:timers/promises';
 import type { Kind } from '../store/kind.ts';
+import { Pace } from '../store/pace.ts';
 import type { Transaction } from '../store/transaction.ts';
 import { headsOf, IS_OPEN } from './entries.ts';
 import { serverTime, type Session } from './greeting.ts';
@@ -10,10 +11,6 @@ import { type Answer, askForRecords, fetchInventory, type Head, readRecords } fr
 
 /** Past this many changes, comparing versions is the shorter way. */
 const MOST_CHANGES = 100_000;
-
-/** A page is sized to take about this long, since the desk's other writers wait for it. */
-const PAGE_MS = 150;
-const PAGE = { first: 200, least: 10, most: 4000 };
 
 const DROP_PAGE = 500;
 
@@ -38,34 +35,34 @@ const lifeOf = ({ kinds }: Session, life: string) => `${life}/${kinds.length}`;
 
 /** What changed since the cursor; undefined if there is none for this life of the server, or too much changed. */
 export async function planFromLog(session: Session, most = MOST_CHANGES): Promise<Plan | undefined> {
-  const { store, server } = session;
+  const { store, server, pushed } = session;
   const from = store.setting(cursor);
   if (from?.life !== lifeOf(session, session.greeting.life)) return undefined;
   const { life, snapshot, heads } = await server.call<{
     life: string;
     snapshot: string;
-    heads: [kind: string, ...Head][];
+    heads: Record<string, [ids: string[], versions: number[]]>;
   }>('changes', from.snapshot, most + 1);
-  if (heads.length > most || life !== session.greeting.life) return undefined;
+  const count = Object.values(heads).reduce((sum, [ids]) => sum + ids.length, 0);
+  if (count > most || life !== session.greeting.life) return undefined;
 
-  const changed = Map.groupBy(heads, ([kind]) => kind);
   const wanted: Wanted = new Map();
   let oldest: number | undefined;
   for (const kind of session.kinds) {
-    const theirs = changed.get(kind.name);
-    if (!theirs) continue;
-    const stale = headsOf(
-      store,
-      kind,
-      theirs.map(([, id]) => id),
-    ).filter(([, known], index) => {
-      const version = theirs[index]?.[2] ?? 0;
+    const [changed = [], changedTo = []] = heads[kind.name] ?? [];
+    const own = pushed.get(kind);
+    const isNews = (_: unknown, index: number) => own?.get(changed[index]!) !== changedTo[index];
+    const [ids, versions] = [changed.filter(isNews), changedTo.filter(isNews)];
+    if (ids.length === 0) continue;
+    const stale = headsOf(store, kind, ids).filter(([, known], index) => {
+      const version = versions[index] ?? 0;
       if (known !== version) oldest = Math.min(oldest ?? Infinity, version / 1000);
       return known !== version;
     });
     wanted.set(kind, stale);
   }
-  const reaches = heads.length > 0 ? { life: from.life, snapshot } : undefined;
+  pushed.clear();
+  const reaches = count > 0 ? { life: from.life, snapshot } : undefined;
   return planOf(wanted, { reaches, oldest });
 }
 
@@ -132,15 +129,14 @@ export async function* pagesOf({ server }: Session, wanted: Wanted): AsyncGenera
       if (page) page.catch(() => {});
       return page;
     };
-    let size = PAGE.first;
-    for (let next = ask(size); next;) {
+    const pace = new Pace();
+    for (let next = ask(pace.size); next;) {
       const page: Page = await next;
-      next = ask(size);
+      next = ask(pace.size);
       await setImmediate();
       const began = performance.now();
       yield page;
-      const fitting = Math.round((page.heads.length * PAGE_MS) / (performance.now() - began));
-      size = Math.max(PAGE.least, Math.min(fitting, size * 4, PAGE.most));
+      pace.took(page.heads.length, performance.now() - began);
     }
   }
 }

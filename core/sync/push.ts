@@ -1,6 +1,6 @@
 // Sends the write-log to the server. While the server applies one batch, the desk settles the last and packs the next.
 import { setImmediate } from 'node:timers/promises';
-import type { Fields } from '../store/kind.ts';
+import { deskId } from '../desk.ts';
 import {
   hasMoved,
   hasPending,
@@ -15,61 +15,37 @@ import {
 import { IS_WAITING, knownVersion } from './entries.ts';
 import { serverTime, type Session } from './greeting.ts';
 import { type Arrival, takeIn } from './intake.ts';
+import { Lanes, mayOvertake } from './lanes.ts';
 import { heardAt, noteLag } from './measures.ts';
-import { AREA_MISSING, mayWrite } from './receive.ts';
+import { pack, type Parcel, pushArguments, UNSTORABLE } from './parcel.ts';
 import { fetchRecords, type Head } from './remote.ts';
 import { settle } from './settle.ts';
 
 /** Another desk may win the race for a record again and again. What is left waits for the next exchange. */
 const MOST_RACES = 20;
 
+/** One for each lane, and one that is ready for whichever is free first. */
+const MOST_FLIGHTS = 3;
+
 const UPLOAD_DEADLINE_MS = 120_000;
 
-/** JSON's escapes for what PostgreSQL cannot hold as text: NUL, and half a surrogate pair. */
-const UNSTORABLE = /(?<!\\)(?:\\\\)*\\u(?:0000|d[89a-f])/;
-
-/** A run as it goes over the wire, without the entries that the desk itself can tell would be refused. */
-interface Parcel extends Run {
-  json: string;
-  attachments: Set<string>;
-}
-
-function pack({ store }: Session, run: Run): Parcel {
-  const { kind } = run;
-  const refusal = mayWrite(store, kind) ? undefined : AREA_MISSING;
-  const attachments = new Set<string>();
-  const wires: string[] = [];
-  const entries = run.entries.filter((entry) => {
-    const { id, record, base, restores, after } = entry;
-    const fields = after instanceof Uint8Array ? store.codec.unseal(kind.name, after).toString() : after;
-    const wire = `{"entry":"${id}","record":${JSON.stringify(record)},"base":${base},"restores":${restores},"fields":${fields}}`;
-    const isUnstorable = wire.includes('\\u') && UNSTORABLE.test(wire);
-    const failure = refusal ?? (isUnstorable ? { code: 'sync.unstorable', params: {} } : undefined);
-    if (failure) {
-      entry.outcome = [null, false, failure];
-      return false;
-    }
-    // Most records name no file, and a hash can be seen without parsing them.
-    if (kind.attachments && fields && /[0-9a-f]{64}/.test(fields)) {
-      for (const hash of kind.attachments(JSON.parse(fields) as Fields)) attachments.add(hash);
-    }
-    return wires.push(wire);
-  });
-  return { ...run, entries, attachments, json: `[${wires.join(',')}]` };
-}
-
 /** Attachments go before the records that name them. */
-async function send({ store, server }: Session, { kind, action, entries, json, attachments }: Parcel): Promise<void> {
+async function send({ store, server }: Session, parcel: Parcel, resent: boolean): Promise<void> {
+  const { kind, entries, hashes } = parcel;
   if (entries.length === 0) return;
-  const missing =
-    attachments.size > 0 ? await server.call<string[]>('missing_attachments', kind.name, [...attachments]) : [];
+  const missing = hashes.size > 0 ? await server.call<string[]>('missing_attachments', kind.name, [...hashes]) : [];
   for (const hash of missing) {
     const bytes = store.attachment(kind, hash);
     if (bytes) await server.query('SELECT changgu.put_attachment($1, $2)', [kind.name, bytes], UPLOAD_DEADLINE_MS);
   }
-  const givesBack = entries.some(({ restores }) => restores !== null);
-  const outcomes = await server.call<(Outcome | null)[]>('push', kind.name, action, json, givesBack);
-  for (const [index, entry] of entries.entries()) entry.outcome = outcomes[index];
+  const outcomes = await server.call<(number | Outcome | null)[]>(
+    'push',
+    ...pushArguments(store.setting(deskId), parcel, resent),
+  );
+  for (const [index, entry] of entries.entries()) {
+    const outcome = outcomes[index];
+    entry.outcome = typeof outcome === 'number' ? [outcome, false, null] : outcome;
+  }
 }
 
 /** The server's state of each record that did not simply take this desk's. */
@@ -96,24 +72,29 @@ async function fetchSurprises({ store, server, kinds }: Session, { kind, entries
 interface Flight {
   batch: Sent[];
   runs: Run[];
+  /** What it waits for before it leaves. */
+  cleared: Promise<unknown>;
   answered: Promise<Arrival[]>;
 }
 
-function launch(session: Session, batch: Sent[], previous?: Flight): Flight {
+/** It leaves once those `ahead` are answered, or alongside the last of them. Without `lanes` it is a resend. */
+function launch(session: Session, batch: Sent[], lanes?: Lanes, ahead: Flight[] = []): Flight {
   const runs = runsOf(session.store, batch);
-  const parcels = runs.map((run) => pack(session, run));
-  const fly = async () => {
-    await previous?.answered;
-    for (const parcel of parcels) await send(session, parcel);
-    return (await Promise.all(runs.map((run) => fetchSurprises(session, run)))).flat();
-  };
-  const answered = fly();
-  // It is awaited later, unless the flight before it fails first.
+  const parcels = runs.map((run) => pack(session.store, run));
+  const last = ahead.at(-1);
+  const overtakes = lanes && last && mayOvertake(runs, last.runs);
+  const cleared = overtakes ? last.cleared : Promise.all(ahead.map(({ answered }) => answered));
+  const answered = cleared.then(async () => {
+    const lane = overtakes ? { ...session, server: await lanes.other() } : session;
+    for (const parcel of parcels) await send(lane, parcel, !lanes);
+    return (await Promise.all(runs.map((run) => fetchSurprises(lane, run)))).flat();
+  });
+  // It is awaited later, unless a flight before it fails first.
   answered.catch(() => {});
-  return { batch, runs, answered };
+  return { batch, runs, cleared, answered };
 }
 
-async function land({ desk, store, greeting }: Session, { batch, runs, answered }: Flight): Promise<void> {
+async function land({ desk, store, greeting, pushed }: Session, { batch, runs, answered }: Flight): Promise<void> {
   const arrivals = await answered;
   // The next batch leaves before this thread gets busy.
   await setImmediate();
@@ -124,19 +105,25 @@ async function land({ desk, store, greeting }: Session, { batch, runs, answered 
     const away = serverTime(greeting) - (store.setting(heardAt) ?? greeting.now);
     noteLag(tx, Math.min(tx.now - (batch[0] as Sent).written_at, away));
   });
+  for (const { kind, entries } of runs) {
+    const versions = pushed.get(kind) ?? new Map<string, number>();
+    for (const { record, outcome } of entries) if (outcome?.[0] && !outcome[1]) versions.set(record, outcome[0]);
+    pushed.set(kind, versions);
+  }
 }
 
 /** Pushes until nothing more can go, and gives the number of people's changes that the server confirmed. */
 export async function push(session: Session): Promise<number> {
   const { store, progress } = session;
   const total = store.value<number>(`SELECT count(*) FROM write_log WHERE ${IS_WAITING}`) ?? 0;
-  const locked = new Set<string>();
+  const [locked, underWay] = [new Set<string>(), new Set<string>()];
   let confirmed = 0;
   let racesLost = 0;
 
   async function finish(flight: Flight): Promise<void> {
     await land(session, flight);
     for (const entry of flight.batch) {
+      underWay.delete(keyOf(entry));
       if (!entry.outcome) locked.add(keyOf(entry));
       else if (entry.outcome[0] !== null && !store.kinds.get(entry.kind)?.quiet) confirmed++;
     }
@@ -147,14 +134,23 @@ export async function push(session: Session): Promise<number> {
   // What may have reached the server already goes first.
   for (let batch; (batch = nextBatch(store, 'sent', locked)).length > 0;) await finish(launch(session, batch));
 
-  let flying: Flight | undefined;
-  const takeNext = () => markSent(store, nextBatch(store, 'pending', locked, flying?.batch));
-  for (;;) {
-    const batch = racesLost < MOST_RACES && hasPending(store) ? await store.write(takeNext) : [];
-    const next = batch.length > 0 ? launch(session, batch, flying) : undefined;
-    if (flying) await finish(flying);
-    else if (!next) return confirmed;
-    flying = next;
-    if (next) await setImmediate();
+  const lanes = new Lanes(session);
+  const flying: Flight[] = [];
+  const takeNext = () => markSent(store, nextBatch(store, 'pending', locked, underWay));
+  try {
+    for (;;) {
+      const mayLaunch = flying.length < MOST_FLIGHTS && racesLost < MOST_RACES && hasPending(store);
+      const batch = mayLaunch ? await store.write(takeNext) : [];
+      if (batch.length > 0) {
+        flying.push(launch(session, batch, lanes, flying));
+        await setImmediate();
+      } else if (flying.length > 0) {
+        await finish(flying.shift()!);
+      } else {
+        return confirmed;
+      }
+    }
+  } finally {
+    await lanes.close();
   }
 }

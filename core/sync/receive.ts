@@ -1,7 +1,7 @@
 // Takes the server's state of a record onto the desk, beneath whatever the desk has not yet had confirmed.
 import { deskAreas } from '../desk.ts';
 import type { Failure } from '../refusal.ts';
-import type { Kind } from '../store/kind.ts';
+import type { Fields, Kind } from '../store/kind.ts';
 import type { Store } from '../store/store.ts';
 import type { Transaction } from '../store/transaction.ts';
 import {
@@ -38,7 +38,7 @@ export function refuseRecord(tx: Transaction, kind: Kind, record: string, reason
   rewriteEntry(store, kind, { ...whole, state: 'refused', reason: JSON.stringify(reason) });
 }
 
-function noteUnreadable(tx: Transaction, kind: Kind, record: string, reason: Failure): void {
+export function noteUnreadable(tx: Transaction, kind: Kind, record: string, reason: Failure): void {
   tx.store.sql('INSERT OR REPLACE INTO unreadable VALUES (?, ?, ?)').run(kind.name, record, JSON.stringify(reason));
   refuseRecord(tx, kind, record, { code: 'sync.unreadable', params: {} });
 }
@@ -173,9 +173,8 @@ export function receiveAll(tx: Transaction, kind: Kind, remotes: Remote[]): void
     kind,
     remotes.map(({ id }) => id),
   );
-  for (const remote of remotes) {
-    const { id, version, lineage, held, fields, problem } = remote;
-    if (fields && held && lineage === 'follows' && !problem && !noted.has(id)) tx.adopt(kind, id, fields, version);
-    else receive(tx, kind, remote);
-  }
+  const isPlain = (remote: Remote): remote is Remote & { fields: Fields } =>
+    remote.fields !== null && remote.held && remote.lineage === 'follows' && !remote.problem && !noted.has(remote.id);
+  tx.adoptAll(kind, remotes.filter(isPlain));
+  for (const remote of remotes) if (!isPlain(remote)) receive(tx, kind, remote);
 }

@@ -7,6 +7,7 @@ import type { Store } from '../store/store.ts';
 import { fieldsOnDesk, headsOf, IS_OPEN, openEntriesOf, setTombstone, shownOf } from './entries.ts';
 import { catchUp } from './exchange.ts';
 import type { Session } from './greeting.ts';
+import { workOffBacklog } from './indexing.ts';
 import { takeIn } from './intake.ts';
 import { same, type State } from './merge.ts';
 import { follow, pagesOf, planOf } from './pull.ts';
@@ -180,6 +181,7 @@ export async function reconcile(desk: Desk, mode: Mode, progress: Session['progr
     let drift = await checkUnconfirmed(store, kind, mode, !session);
     if (session?.kinds.includes(kind)) drift += await checkConfirmed(session, kind, mode, onPage);
     else onPage(store.count(kind));
+    await workOffBacklog(desk);
     findings.push({ kind: kind.name, index: null, drift }, ...(await checkIndexes(store, kind, mode, drift > 0)));
   }
 

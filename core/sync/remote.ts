@@ -35,17 +35,29 @@ export type Answer = [version: number, lineage: Lineage, held: boolean, row: Fie
 export const askForRecords = (server: Connection, kind: Kind, known: Head[]) =>
   server.call<Answer[]>('records', kind.name, JSON.stringify(known));
 
+const readers = new WeakMap<Kind, (row: Fields) => z.ZodSafeParseResult<Fields>>();
+
 /** Websites and people write rows too, so each is checked. SQL's NULL stands for both null and a missing field. */
+function readerOf(kind: Kind) {
+  if (!readers.has(kind)) {
+    const schema = z.compile(kind.schema);
+    const neverNull = Object.entries(kind.schema.shape)
+      .filter(([, part]) => !z.safeParse(part, null).success)
+      .map(([field]) => field);
+    readers.set(kind, (row) => {
+      for (const field of neverNull) row[field] ??= undefined;
+      return schema.safeParse(row);
+    });
+  }
+  return readers.get(kind)!;
+}
+
 export function readRecords(kind: Kind, known: Head[], answers: Answer[]): Remote[] {
-  const neverNull = Object.entries(kind.schema.shape)
-    .filter(([, schema]) => !z.safeParse(schema, null).success)
-    .map(([field]) => field);
+  const read = readerOf(kind);
   return answers.map(([version, lineage, held, row], index) => {
-    const remote = { id: known[index]?.[0] as string, version, lineage, held, fields: null };
-    if (!row) return remote;
-    for (const field of neverNull) row[field] ??= undefined;
-    const { data, error } = kind.schema.safeParse(row);
-    return data ? { ...remote, fields: data } : { ...remote, problem: failureOf(error) ?? FAULT };
+    const parsed = row && read(row);
+    const problem = parsed?.error ? (failureOf(parsed.error) ?? FAULT) : undefined;
+    return { id: known[index]?.[0] as string, version, lineage, held, fields: parsed?.data ?? null, problem };
   });
 }
 

@@ -15,7 +15,7 @@ function confirm({ store, now }: Transaction, { kind, action }: Run, entries: Se
     entries.map(({ record }) => record),
   );
   const setVersion = store.sql(`UPDATE "${kind.name}" SET version = ? WHERE id = ?`);
-  for (const { record, after, outcome } of entries) {
+  for (const { seq, record, outcome } of entries) {
     const version = outcome?.[0] ?? 0;
     setVersion.run(version, record);
     if (action !== 'delete' && !noted.has(record)) continue;
@@ -23,10 +23,10 @@ function confirm({ store, now }: Transaction, { kind, action }: Run, entries: Se
     // The record's other entries now stand on this one.
     store
       .sql(
-        `UPDATE write_log SET base = ?, before = iif(state IN ('refused', 'conflict'), ?, before)
+        `UPDATE write_log SET base = ?, before = iif(state IN ('refused', 'conflict'), (SELECT after FROM write_log WHERE seq = ?), before)
          WHERE kind = ? AND record = ? AND state <> 'confirmed'`,
       )
-      .run(version, after, kind.name, record);
+      .run(version, seq, kind.name, record);
   }
 }
 

@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { interleave, report, scale, scaled, timed } from '#test/support/bench.ts';
+import { interleave, longestPause, report, scale, scaled } from '#test/support/bench.ts';
 import { openDesk } from '#test/support/desk.ts';
 import { newFolder, removeFolder } from '#test/support/scratch.ts';
 import { openApp } from '#test/support/window.ts';
@@ -19,16 +19,6 @@ await desk.close();
 
 const app = await openApp(folder);
 
-async function longestPause(work) {
-  await app.electron.evaluate(() => {
-    globalThis.pauses = process.getBuiltinModule('node:perf_hooks').monitorEventLoopDelay({ resolution: 1 });
-    globalThis.pauses.enable();
-  });
-  const took = await timed(work);
-  const pause = await app.electron.evaluate(() => globalThis.pauses.disable() && globalThis.pauses.max / 1e6);
-  return { ours: pause, peer: 50, goal: 1, note: `the work took ${Math.round(took)} ms` };
-}
-
 try {
   await app.goTo('students');
   const students = (await app.call('students.ids', {})).slice(0, CLASS);
@@ -36,13 +26,16 @@ try {
   await app.call('window.choosePath', { to: 'folder' });
   report({
     name: 'stall-export',
-    ...(await longestPause(() => app.call('students.exportClass', { students, folder: out }))),
+    ...(await longestPause(app, () => app.call('students.exportClass', { students, folder: out }))),
   });
   assert.equal(readdirSync(out).length, CLASS);
 
   const rows = Array.from({ length: STUDENTS }, (_, number) => `${unseenWord()},N${number},2003-05-14,D-2,2028-02-28`);
   const content = ['성명,학번,생년월일,비자,비자 만료일', ...rows].join('\n');
-  report({ name: 'stall-student-import', ...(await longestPause(() => app.call('students.import', { content }))) });
+  report({
+    name: 'stall-student-import',
+    ...(await longestPause(app, () => app.call('students.import', { content }))),
+  });
 
   const { search, preview } = await interleave({
     search: () => app.call('students.list', { query: someName().slice(0, 5), limit: 200 }),

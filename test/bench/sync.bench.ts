@@ -1,18 +1,24 @@
 // Push and pull against PouchDB replicating with CouchDB, on the same records.
+import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { interleave, npmPeers, report, scaled, summary, timed } from '#test/support/bench.ts';
+import { setFlagsFromString } from 'node:v8';
+import { runInNewContext } from 'node:vm';
+import { joinFileOf } from '#core/server/join-file.ts';
+import { interleave, longestPause, npmPeers, report, scaled, summary, timed } from '#test/support/bench.ts';
 import { openDesk } from '#test/support/desk.ts';
-import { startPostgres } from '#test/support/local-servers.ts';
+import { eventually, startPostgres } from '#test/support/local-servers.ts';
 import { newFolder, removeFolder } from '#test/support/scratch.ts';
 import { joinedDesk, openServer } from '#test/support/servers.ts';
+import { openApp } from '#test/support/window.ts';
 import { startCouchDb } from './couchdb.ts';
 import { titlesAndQueries } from './titles.ts';
 
 const RECORDS = scaled(20_000);
+const ROUNDS = 3;
 const DURABILITY =
-  'Ours: fsync at every commit, in SQLite and PostgreSQL; sealing and indexes on. ' +
+  'Ours: fsync at every commit, in SQLite and PostgreSQL; sealing on; search indexes follow. ' +
   'Peer: CouchDB syncs each write, LevelDB none; no index; batches of 1,000.';
 
 const { titles } = titlesAndQueries(RECORDS, 0, Date.now() % 1e6);
@@ -57,32 +63,66 @@ async function withBothSides(name, work) {
   const peers = ['writer', 'reader'].map((side) => new PouchDB(join(scratch, `${name}-${side}`)));
   const remote = new PouchDB(`${couch.url}/${name}`);
   await remote.info();
-  await work(ours, peers, remote);
+  const result = await work(ours, peers, remote, server);
   await Promise.all([server.close(), ...[...peers, remote].map((each) => each.destroy())]);
+  return result;
 }
 
 const save = ({ store }, name, numbers) =>
   store.write((tx) => numbers.map((n) => tx.put(store.kinds.get(name), SAMPLES[name](n))));
 const range = (count, from = 0) => Array.from({ length: count }, (_, n) => from + n);
 
-const rows = { push: [], pull: [] };
-for (const name of Object.keys(SAMPLES)) {
-  await withBothSides(name, async ([writer, reader], [pouchWriter, pouchReader], remote) => {
+/** The server indexes a large upload after confirming it, and a desk a large download after storing it. */
+const serverHasIndexed = (server) =>
+  eventually(async () => (await server.sql('SELECT FROM changgu.backlog LIMIT 1')).length === 0, 120_000);
+
+setFlagsFromString('--expose-gc');
+
+/** So that neither contender is timed on the other's garbage, or while the other still writes to the disk. */
+const rest = () => (runInNewContext('gc')(), sleep(1000));
+
+const race = (name, batches) =>
+  withBothSides(`${name}-${randomUUID()}`, async ([writer, reader], [pouchWriter, pouchReader], remote, server) => {
     const records = await save(writer, name, range(RECORDS));
     await pouchWriter.bulkDocs(records.map(({ id, ...fields }) => ({ _id: id, ...fields })));
-    const batches = { batch_size: 1000 };
     const contenders = {
-      push: [() => writer.sync(), () => pouchWriter.replicate.to(remote, batches)],
-      pull: [() => reader.sync(), () => pouchReader.replicate.from(remote, batches)],
+      push: [() => writer.sync(), () => serverHasIndexed(server), () => pouchWriter.replicate.to(remote, batches)],
+      pull: [() => reader.sync(), () => reader.call('sync.index'), () => pouchReader.replicate.from(remote, batches)],
     };
-    for (const [direction, [ours, peer]] of Object.entries(contenders)) {
-      const row = { name: `${direction}-${name}`, ours: await timed(ours), peer: await timed(peer), goal: 5 };
-      rows[direction].push(row);
-      report(row);
+    const times = {};
+    for (const [direction, [move, index, replicate]] of Object.entries(contenders)) {
+      await rest();
+      const [ours, indexing] = [await timed(move), await timed(index)];
+      await rest();
+      times[direction] = { ours, indexed: ours + indexing, peer: await timed(replicate) };
     }
     const arrived = [reader.store.count(reader.store.kinds.get(name)), (await pouchReader.info()).doc_count];
     if (arrived.some((count) => count !== RECORDS)) throw new Error(`Of ${RECORDS} records, ${arrived} arrived`);
+    return times;
   });
+
+const rows = { push: [], pull: [] };
+for (const name of Object.keys(SAMPLES)) {
+  const rounds = [];
+  for (const _ of range(ROUNDS)) rounds.push(await race(name, { batch_size: 1000 }));
+  const untuned = await race(name, {});
+  for (const direction of Object.keys(rows)) {
+    const median = (side) => summary(rounds.map((times) => times[direction][side])).median;
+    const row = { name: `${direction}-${name}`, ours: median('ours'), peer: median('peer'), goal: 5 };
+    rows[direction].push(row);
+    report(row);
+    const { ours, peer } = untuned[direction];
+    report({
+      name: `${row.name}-untuned`,
+      ours,
+      peer,
+      goal: 5,
+      note: 'against PouchDB with its default batches of 100',
+    });
+    if (name === 'student') continue;
+    const note = 'until the search indexes hold every record as well; the peer builds none';
+    report({ name: `${row.name}-indexed`, ours: median('indexed'), peer: row.peer, note });
+  }
 }
 for (const [name, measured] of Object.entries(rows)) {
   const [worst] = measured.toSorted((a, b) => a.peer / a.ours - b.peer / b.ours);
@@ -105,7 +145,7 @@ await withBothSides('live', async ([writer, reader], [pouchWriter, pouchReader],
   for (const n of range(45)) {
     for (const [side, change] of Object.entries(contenders)) {
       // Each side finishes its bookkeeping before the other is timed.
-      await sleep(40);
+      await sleep(150);
       samples[side].push(await timed(() => change(n)));
     }
   }
@@ -119,6 +159,27 @@ await withBothSides('live', async ([writer, reader], [pouchWriter, pouchReader],
   });
   for (const feed of feeds) feed.cancel();
 });
+
+/** The real app joins: it uploads its guides, downloads as many listings, and indexes them. */
+async function pauseWhileJoining() {
+  const server = await openServer({ cluster });
+  const [other, own] = [await joinedDesk(server), await openDesk({ folder: join(scratch, 'desk') })];
+  await Promise.all([save(other, 'listing', range(RECORDS)), save(own, 'guide', range(RECORDS))]);
+  await Promise.all([other.sync(), own.close()]);
+  await serverHasIndexed(server);
+  const invitation = joinFileOf(await server.addDesk());
+  const app = await openApp(own.folder);
+  await app.goTo('sync');
+  const pause = await longestPause(app, async () => {
+    await app.call('sync.join', { invitation });
+    await app.call('sync.index');
+  });
+  await app.close();
+  await serverHasIndexed(server);
+  await server.close();
+  return pause;
+}
+report({ name: 'stall-sync', ...(await pauseWhileJoining()) });
 
 const [idle, backlogged] = [await openDesk(), await openDesk()];
 const backlog = scaled(100_000);

@@ -55,6 +55,17 @@ test('the server may kill an idle or a checked-out connection', async () => {
   expect(await askServer(a.desk, 'SELECT 1 AS one', [], 30_000)).toEqual([{ one: 1 }]);
 });
 
+test('an open app that missed the notice of a newer set-up sends nothing, and is told that it is too old', async () => {
+  const { server, a, titles } = await twoDesks();
+  a.host.serve();
+  await a.retitle('bank', { en: 'Bank' });
+  await eventually(async () => 'bank' in (await titles()));
+  await server.sql(`UPDATE changgu.kind SET fields = fields || '{tags}' WHERE name = 'page'`);
+  await a.retitle('visa', { en: 'Visa' });
+  await becomes(a, 'outdated');
+  expect([Object.keys(await titles()), (await a.counts()).pending]).toEqual([['bank'], 1]);
+});
+
 test('while the server answers 57P03 the app says starting, and it resumes by itself', async () => {
   const { a, titles } = await twoDesks();
   a.proxy.mode = 'starting';

@@ -26,14 +26,15 @@ const SEQUENCE_CURSOR = `
     RETURN (honest_greet()::jsonb || jsonb_build_object('snapshot', highest()))::json;
   CREATE OR REPLACE FUNCTION changes(since pg_snapshot, most integer) RETURNS json SECURITY DEFINER SET search_path = changgu
     RETURN json_build_object('life', life(), 'snapshot', highest(), 'heads', (
-      SELECT coalesce(json_agg(json_build_array(kind, record, version)), '[]') FROM change
-      WHERE number >= pg_snapshot_xmax(since)::text::bigint))`;
+      SELECT coalesce(json_object_agg(kind, heads), '{}') FROM (
+        SELECT kind, json_build_array(array_agg(record), array_agg(version)) AS heads FROM change
+        WHERE number >= pg_snapshot_xmax(since)::text::bigint GROUP BY kind) by_kind))`;
 
 /** The server takes every entry, whatever version it was based on. */
 const LAST_WRITE_WINS = `
   DO $$ BEGIN
     SET search_path = changgu, public;
-    EXECUTE replace(pg_get_functiondef('apply_to_page'::regproc), 't.row_version = sent.base', 'true');
+    EXECUTE replace(pg_get_functiondef('apply_to_page'::regproc), 't.row_version = sent.row_version', 'true');
   END $$`;
 
 test.for([

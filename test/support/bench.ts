@@ -37,6 +37,17 @@ export async function timed(work) {
   return performance.now() - began;
 }
 
+/** Most of a row: the longest pause of an app's main process during `work`, against its budget. */
+export async function longestPause(app, work) {
+  await app.electron.evaluate(() => {
+    globalThis.pauses = process.getBuiltinModule('node:perf_hooks').monitorEventLoopDelay({ resolution: 1 });
+    globalThis.pauses.enable();
+  });
+  const took = await timed(work);
+  const pause = await app.electron.evaluate(() => globalThis.pauses.disable() && globalThis.pauses.max / 1e6);
+  return { ours: pause, peer: 50, goal: 1, note: `the work took ${Math.round(took)} ms` };
+}
+
 /** Times each contender once a round, in rotating order. Gives `{median, p95, worst}` in ms under each name. */
 export async function interleave(contenders, { rounds = 30, warmUp = 3 } = {}) {
   const entries = Object.entries(contenders).map(([name, work]) => ({ name, work, samples: [] }));

@@ -1,7 +1,8 @@
 // Orders as the tests and benchmarks of reservations write them.
-import { randomUUID } from 'node:crypto';
 import { addDays, dayInSeoul } from '#core/calendar.ts';
+import { reservationKind } from '#core/reservations/kinds.ts';
 import { Reservation } from '#core/reservations/reservation.ts';
+import { pushQuery } from './push.ts';
 
 export const IMEI = '356938035643809';
 
@@ -37,11 +38,12 @@ export const requestOf = (order, states = ['awaiting']) =>
   });
 
 /** The statement by which a desk pushes new reservations. */
-export const pushOf = (requests) => ({
-  name: 'push',
-  text: `SELECT changgu.push('reservation', 'insert', $1, false) AS outcomes`,
-  values: [JSON.stringify(requests.map((fields) => ({ entry: randomUUID(), record: fields.key, base: 0, fields })))],
-});
+export const pushOf = (requests) =>
+  pushQuery(
+    reservationKind,
+    'insert',
+    requests.map((fields) => ({ record: fields.key, fields })),
+  );
 
 export const STOCK_IN_SQL = `
   WITH item AS (INSERT INTO reservable (sku, type, name) VALUES ($1, 'stock', $1))

@@ -1,16 +1,10 @@
-import { randomUUID } from 'node:crypto';
 import { expect, test } from 'vitest';
+import { account, erasure } from '#core/accounts/kinds.ts';
 import { keepUp } from '#core/accounts/upkeep.ts';
 import { DAY } from '#core/calendar.ts';
-import { joinedDesk, runSql, testServer } from '#test/support/servers.ts';
+import { pushByHand } from '#test/support/push.ts';
+import { joinedDesk, testServer } from '#test/support/servers.ts';
 import { buyer, memo, namesOf, OFFICE, ownedOffice, PASSWORD, pupil } from './office.ts';
-
-/** Pushes one entry by hand, as whoever holds a desk's credentials could, and gives the code of its refusal. */
-async function pushByHand(desk, kind, action, entry) {
-  const entries = JSON.stringify([{ entry: randomUUID(), base: 0, ...entry }]);
-  const [{ push }] = await runSql(desk.postgres, 'SELECT changgu.push($1, $2, $3, false)', [kind, action, entries]);
-  return push[0][2]?.code;
-}
 
 test('an admin desk disables a person at another desk, and reads every desk’s trail', async () => {
   const server = await testServer({ areas: OFFICE });
@@ -36,9 +30,9 @@ test('an admin desk disables a person at another desk, and reads every desk’s 
 
   const [{ row_version: base, ...fields }] = await server.sql('SELECT * FROM account WHERE id = $1', [id]);
   const unbar = { record: id, base, fields: { ...fields, barred: false } };
-  expect(await pushByHand(counter, 'account', 'update', unbar)).toBe('common.notAllowed');
+  expect(await pushByHand(counter, account, 'update', unbar)).toBe('common.notAllowed');
   const promote = { record: id, base, fields: { ...fields, barred: false, roles: ['owner'] } };
-  expect(await pushByHand(admin, 'account', 'update', promote)).toBeUndefined();
+  expect(await pushByHand(admin, account, 'update', promote)).toBeUndefined();
   expect(await server.sql('SELECT roles, barred FROM account WHERE id = $1', [id])).toEqual([
     { roles: ['counter'], barred: false },
   ]);
@@ -56,7 +50,7 @@ test('an erasure reaches the server and every desk, even one that was editing th
   await first.sync();
   await second.sync();
   const marker = { record: `pupil\u001F${sita}`, fields: { kind: 'pupil', record: sita } };
-  expect(await pushByHand(await server.addDesk(['counter']), 'erasure', 'insert', marker)).toBe('sync.areaMissing');
+  expect(await pushByHand(await server.addDesk(['counter']), erasure, 'insert', marker)).toBe('sync.areaMissing');
 
   await second.store.write((tx) => {
     tx.patch(pupil, sita, { name: 'Sita Rai' });

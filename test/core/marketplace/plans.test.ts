@@ -21,7 +21,7 @@ describe('on the server', async () => {
 
   /** As a desk, since row security changes what the planner may do. It counts inside functions too. */
   async function rowsReadBy(sql) {
-    const read = `SELECT (seq_tup_read + idx_tup_fetch)::int AS rows FROM pg_stat_xact_user_tables WHERE relname = 'listing'`;
+    const read = `SELECT sum(seq_tup_read + idx_tup_fetch)::int AS rows FROM pg_stat_xact_user_tables WHERE relname ~ '^listing'`;
     return (await runSql(desk.postgres, `${sql}; ${read}`))[0].rows;
   }
 

@@ -120,7 +120,9 @@ test.each([
   ['search_simple @@ changgu.search_query($$회원$$)', 'advert_search_simple'],
   [`search_english @@ to_tsquery('english', 'bank')`, 'advert_search_english'],
   [`'insuranse' <% search_titles`, 'advert_search_titles'],
-])('%s uses its index', async (condition, name) => {
-  const plan = await server.sql(`SET enable_seqscan = off; EXPLAIN SELECT id FROM advert WHERE ${condition}`);
-  expect(JSON.stringify(plan)).toContain(name);
+])('%s uses its index in every sample', async (condition, name) => {
+  const plan = await server.sql(
+    `SET enable_seqscan = off; EXPLAIN SELECT id FROM changgu.advert_sampled WHERE ${condition}`,
+  );
+  for (const sample of [0, 1, 2]) expect(JSON.stringify(plan)).toContain(`${name}_${sample}`);
 });

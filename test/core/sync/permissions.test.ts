@@ -1,11 +1,11 @@
 // What someone can do in psql with a desk's own credentials, against the real schema.
-import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import pg from 'pg';
 import { afterAll, expect, test } from 'vitest';
 import { AREAS } from '#core/areas.ts';
 import { revokeMember, setUpServer } from '#core/server/administration.ts';
 import { dumpOf, restore } from '#test/support/dump.ts';
+import { pushByHand } from '#test/support/push.ts';
 import { joinedDesk, openServer, runSql } from '#test/support/servers.ts';
 
 const NAME = 'Dilnoza Karimova';
@@ -27,9 +27,8 @@ const DENIED = /permission denied|must be owner|must have admin|sync\.areaMissin
 
 async function pushAsCounter(kind, action, record, fields) {
   const [known] = await server.sql(`SELECT row_version FROM ${kind} WHERE id = $1`, [record]);
-  const entry = { entry: randomUUID(), record, base: Number(known?.row_version ?? 0), fields };
-  const [{ push }] = await asCounter('SELECT changgu.push($1, $2, $3, false)', [kind, action, JSON.stringify([entry])]);
-  return push[0][2]?.code ?? 'applied';
+  const change = { record, base: Number(known?.row_version ?? 0), fields };
+  return (await pushByHand(counter, office.store.kinds.get(kind), action, change)) ?? 'applied';
 }
 
 test('a counter desk finds no student in any table or view that it can read', async () => {
@@ -69,7 +68,7 @@ test('nor through any function, nor in the change log', async () => {
   }
   expect(await asCounter(`SELECT changgu.get_attachment('guide', $1) AS bytes`, [photo])).toEqual([{ bytes: null }]);
   const [{ changes }] = await asCounter(`SELECT changgu.changes('1:1:', 1000)`);
-  expect(changes.heads.map(([kind]) => kind)).toContain('guide');
+  expect(Object.keys(changes.heads)).toContain('guide');
   expect(JSON.stringify(changes)).not.toMatch(new RegExp(`student|listing|${student.id}`));
 });
 
