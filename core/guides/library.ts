@@ -4,6 +4,7 @@ import { languageCode } from '../language/language.ts';
 import { type Context, nothing, operation } from '../operation.ts';
 import { type Counts, countsOf, countView, isLiked, setLiked } from '../popularity/counts.ts';
 import { Refusal } from '../refusal.ts';
+import type { Keep } from '../search/index-reader.ts';
 import type { Result } from '../search/results.ts';
 import type { Store } from '../store/store.ts';
 import type { GuideView } from './customer-view.ts';
@@ -103,7 +104,7 @@ export const libraryOperations = {
     permission: 'signedIn',
     async run({ query, ...input }, { desk }) {
       await guideIndex.readAheadFor(desk, query);
-      const isKept = (id: string) => [summaryFor(desk.store, id)].some((summary) => summary && isOn(input, summary));
+      const isKept: Keep = ({ id }) => [summaryFor(desk.store, id)].some((summary) => summary && isOn(input, summary));
       const keep = input.category || input.tag ? isKept : undefined;
       const found = guideIndex.search(desk, query, { language: input.language, keep });
       const withCards = (results: Result[]) =>

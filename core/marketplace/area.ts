@@ -24,6 +24,7 @@ export const marketplace = area({
     shown: "status = 'approved'",
     shelves: SHELVES_OF_A_ROW,
     desks: 'review',
+    heldInPart: true,
   }),
   kinds: [listing, listingRule, suspension, reviewer],
   migrations: [

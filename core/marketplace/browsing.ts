@@ -4,6 +4,7 @@ import { perDesk } from '../desk.ts';
 import { languageCode } from '../language/language.ts';
 import { type Context, operation } from '../operation.ts';
 import { countsOf } from '../popularity/counts.ts';
+import type { Keep } from '../search/index-reader.ts';
 import { askServer, isJoined } from '../server/membership.ts';
 import { redisOf } from '../server/redis.ts';
 import type { Store } from '../store/store.ts';
@@ -99,7 +100,8 @@ export const browsing = {
         OPEN.includes(listing.status) !== closed &&
         (!category || listing.category === category);
       const standingOf = store.sql<Standing>('SELECT status, category FROM listing WHERE id = ?');
-      const keep = (id: string) => fits(standingOf.get(id));
+      // An entry's body is its listing's category, which spares most of the look-ups.
+      const keep: Keep = ({ id, body }) => (!category || body === category) && fits(standingOf.get(id));
       const options = { language, limit: PAGE, keep, keepElsewhere: fits, shelf: nameOf({ closed, category }) };
       const { matches, similar, retyped, elsewhere } = await listingSearch.searchWidely(desk, query, options);
       const cardsOf = (results: typeof matches) =>

@@ -5,13 +5,12 @@ import { Refusal } from '../refusal.ts';
 import { knownListingsOf } from './double-post.ts';
 import { listing as listingKind, suspension } from './kinds.ts';
 import type { Listing, Status } from './listing.ts';
-import { listingsByKey, listingsLike, listingsOfSeller } from './remote.ts';
+import { HISTORY, listingsByKey, listingsOfSeller, possibleOriginals } from './remote.ts';
 import { reviewerName } from './reviewers.ts';
 import { rulesOf } from './rulebook.ts';
 import { Screener } from './screener.ts';
 
-/** How many of a seller's latest listings make their history, and how many of those are named. */
-const HISTORY = 50;
+/** How many of the listings in a seller's history are named. */
 const NAMED = 5;
 
 export const inspect = operation({
@@ -22,13 +21,15 @@ export const inspect = operation({
     const listing: Listing | undefined = store.get(listingKind, key) ?? (await listingsByKey(desk, [key]))[0];
     if (!listing) throw new Refusal('common.notFound');
     const { seller } = listing;
-    const [theirs, alike] = await Promise.all([listingsOfSeller(desk, seller, HISTORY), listingsLike(desk, listing)]);
-    const elsewhere = [...theirs, ...alike].filter(
-      (other) => store.count(listingKind, 'WHERE id = ?', other.key) === 0,
-    );
+    const [theirs, originals] = await Promise.all([
+      listingsOfSeller(desk, seller, HISTORY),
+      possibleOriginals(desk, [listing]),
+    ]);
 
     const row = store.value<number>('SELECT row FROM listing WHERE id = ?', key);
-    const flags = row ? new Screener(store, rulesOf(context)).flags(row, elsewhere) : [];
+    const screener = new Screener(store, rulesOf(context));
+    const elsewhere = originals?.get(key) ?? (row ? screener.repeatedElsewhere(row) : []);
+    const flags = row ? screener.flags(row, elsewhere) : [];
     const repeated = flags.flatMap((flag) =>
       'of' in flag ? (store.get(listingKind, flag.of) ?? elsewhere.find((other) => other.key === flag.of) ?? []) : [],
     );

@@ -7,15 +7,21 @@ import { MOST_OF_A_SELLER } from './double-post.ts';
 import { listing as listingKind } from './kinds.ts';
 import type { Listing } from './listing.ts';
 
+/** How many of a seller's latest listings make their history, and are looked through for a repeat. */
+export const HISTORY = 50;
+
 let fields: string | undefined;
+
+function asJson(): string {
+  fields ??= columnsOf(listingKind as Kind)
+    .map(({ field, name }) => `listing.${name} AS ${quoted(field)}`)
+    .join();
+  return `(SELECT to_json(named) FROM (SELECT ${fields}) named) AS listing`;
+}
 
 async function select(desk: Desk, clause: string, ...params: unknown[]) {
   if (!isJoined(desk.store)) return [];
-  fields ??= columnsOf(listingKind as Kind)
-    .map(({ field, name }) => `${name} AS ${quoted(field)}`)
-    .join();
-  const sql = `SELECT (SELECT to_json(named) FROM (SELECT ${fields}) named) AS listing, row_version::float8 AS version
-    FROM public.listing ${clause}`;
+  const sql = `SELECT ${asJson()}, row_version::float8 AS version FROM public.listing ${clause}`;
   return (await askServer<{ listing: Listing; version: number }>(desk, sql, params)) ?? [];
 }
 
@@ -24,10 +30,25 @@ const listingsIn = (rows: { listing: Listing }[]) => rows.map(({ listing }) => l
 export const listingsOfSeller = (desk: Desk, seller: string, most = MOST_OF_A_SELLER) =>
   select(desk, 'WHERE seller = $1 ORDER BY posted_at DESC LIMIT $2', seller, most).then(listingsIn);
 
-export const listingsLike = (desk: Desk, { title, description, photos }: Listing) =>
-  select(desk, 'WHERE id = ANY (ARRAY(SELECT changgu.listings_like($1, $2, $3)))', title, description, photos).then(
-    listingsIn,
-  );
+/**
+ * For each of these listings, by key, those that it might repeat and that desks do not hold: its seller's, and any with
+ * its title, its description or one of its photos. Undefined unless the server answers.
+ */
+export async function possibleOriginals(desk: Desk, listings: Listing[]): Promise<Map<string, Listing[]> | undefined> {
+  const sql = `
+    SELECT asked.key, found.listing
+    FROM jsonb_to_recordset($1) asked(key text, seller text, title jsonb, description jsonb, photos text[]), LATERAL (
+      SELECT ${asJson()} FROM public.listing WHERE NOT (${listingKind.server?.holds}) AND id = ANY (ARRAY(
+        SELECT changgu.listings_like(asked.title, asked.description, asked.photos)
+        UNION ALL (SELECT id FROM public.listing WHERE seller = asked.seller ORDER BY posted_at DESC LIMIT ${HISTORY})))
+      OFFSET 0) found`;
+  const rows = await askServer<{ key: string; listing: Listing }>(desk, sql, [JSON.stringify(listings)]);
+  if (!rows) return undefined;
+  // What this desk holds all the same, its own index has found, and in a state that may be newer.
+  const far = rows.filter(({ listing }) => desk.store.count(listingKind, 'WHERE id = ?', listing.key) === 0);
+  const byKey = Map.groupBy(far, ({ key }) => key);
+  return new Map(listings.map(({ key }) => [key, listingsIn(byKey.get(key) ?? [])]));
+}
 
 export const listingsByKey = (desk: Desk, keys: string[]) => select(desk, 'WHERE id = ANY ($1)', keys).then(listingsIn);
 

@@ -34,8 +34,11 @@ export const reviewTables: Derived<Listing> = {
     listing_queue: `
       CREATE TABLE listing_queue (
         row INTEGER PRIMARY KEY, turn INTEGER NOT NULL, queued_at INTEGER NOT NULL,
-        category TEXT NOT NULL, edited INTEGER NOT NULL, flags TEXT NOT NULL
+        category TEXT NOT NULL, edited INTEGER NOT NULL, flags TEXT NOT NULL,
+        asked INTEGER NOT NULL, -- the server, since the listing last changed, for listings that it might repeat
+        repeated TEXT NOT NULL  -- those of them that raised a flag
       ) STRICT;
+      CREATE INDEX listing_queue_unasked ON listing_queue (turn) WHERE NOT asked;
       CREATE INDEX listing_queue_by_turn ON listing_queue (turn);
       CREATE INDEX listing_queue_by_age ON listing_queue (queued_at)`,
     listing_tally: `

@@ -53,8 +53,13 @@ export class Screener {
     return mine ? this.#flags(row, mine, printsOf(mine), elsewhere) : [];
   }
 
-  /** Indexes a listing and gives it its turn in the queue. Call inside a transaction. */
-  screen(row: number): void {
+  /** Those of the server's listings that it was last found to repeat. */
+  repeatedElsewhere(row: number): Listing[] {
+    return JSON.parse(this.#store.value<string>('SELECT repeated FROM listing_queue WHERE row = ?', row) ?? '[]');
+  }
+
+  /** Indexes a listing and gives it its turn in the queue. Call inside a transaction. `answer` is the server's. */
+  screen(row: number, answer?: Listing[]): void {
     const store = this.#store;
     store.sql('DELETE FROM listing_unscreened WHERE row = ?').run(row);
     const mine = this.#at(row);
@@ -68,10 +73,13 @@ export class Screener {
     }
     const { queuedAt, category, reviewed } = mine.listing;
     if (queuedAt === null) return;
-    const flags = this.#flags(row, mine, prints, []);
+    const elsewhere = answer ?? this.repeatedElsewhere(row);
+    const flags = this.#flags(row, mine, prints, elsewhere);
+    const repeated = elsewhere.filter(({ key }) => flags.some((flag) => 'of' in flag && flag.of === key));
+    const found = [JSON.stringify(flags), answer ? 1 : 0, JSON.stringify(repeated)];
     store
-      .sql('INSERT OR REPLACE INTO listing_queue VALUES (?, ?, ?, ?, ?, ?)')
-      .run(row, queuedAt - riskOf(flags) * DAY, queuedAt, category, reviewed ? 1 : 0, JSON.stringify(flags));
+      .sql('INSERT OR REPLACE INTO listing_queue VALUES (?, ?, ?, ?, ?, ?, ?, ?)')
+      .run(row, queuedAt - riskOf(flags) * DAY, queuedAt, category, reviewed ? 1 : 0, ...found);
   }
 
   #flags(row: number, mine: Compared, prints: Prints, elsewhere: Listing[]): Flag[] {

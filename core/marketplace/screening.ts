@@ -2,14 +2,18 @@
 import { createHash } from 'node:crypto';
 import { setImmediate as yieldToOthers } from 'node:timers/promises';
 import type { Context } from '../operation.ts';
+import { isJoined } from '../server/membership.ts';
 import { setting } from '../store/setting.ts';
 import type { Store } from '../store/store.ts';
+import { listing as listingKind } from './kinds.ts';
+import { possibleOriginals } from './remote.ts';
 import { type ReadyRule, rulesOf } from './rulebook.ts';
 import { Screener } from './screener.ts';
 
 /** A slice holds the desk's one writer, so it is short enough for a decision not to be felt waiting. */
 const SLICE_MS = 20;
 const SLICE_ROWS = 500;
+const ASKED_AT_ONCE = 20;
 
 /** The rules by which the queue was last ordered, as a hash. */
 const screenedBy = setting('marketplace.screenedBy', '');
@@ -53,4 +57,31 @@ function screenSlice(store: Store, screener: Screener): number {
     if (performance.now() > deadline) break;
   }
   return count;
+}
+
+/** Asks the server which listings of the queue repeat one that no desk holds, or asks about only so many pages of it. */
+export async function screenAgainstServer(context: Context, pages = Infinity): Promise<void> {
+  const { desk, store } = context;
+  const unasked = `JOIN listing_queue queue USING (row) WHERE NOT asked ORDER BY turn LIMIT ${ASKED_AT_ONCE}`;
+  for (let page = 0; page < pages && isJoined(store); page++) {
+    const listings = store.find(listingKind, unasked);
+    const originals = listings.length > 0 && (await possibleOriginals(desk, listings));
+    if (!originals) return;
+    await store.write(() => {
+      const screener = new Screener(store, rulesOf(context));
+      for (const { key, edition } of listings) {
+        // One that has changed meanwhile is asked about again.
+        const row = store.value<number>(
+          `SELECT row FROM listing WHERE id = ? AND data ->> 'edition' = ?`,
+          key,
+          edition,
+        );
+        if (!row) continue;
+        const answer = originals.get(key) ?? [];
+        if (answer.length + screener.repeatedElsewhere(row).length > 0) screener.screen(row, answer);
+        else store.sql('UPDATE listing_queue SET asked = 1 WHERE row = ?').run(row);
+      }
+    });
+    context.progress(0, 1);
+  }
 }

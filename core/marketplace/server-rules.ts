@@ -173,22 +173,28 @@ CREATE OR REPLACE FUNCTION expire_listings() RETURNS void LANGUAGE sql ${GUARDED
     LIMIT 1000 FOR UPDATE SKIP LOCKED) $$;`;
 
 const PRINT = `
-CREATE OR REPLACE FUNCTION listing_print(title jsonb, description jsonb) RETURNS uuid LANGUAGE sql IMMUTABLE
-  RETURN md5(lower(regexp_replace(title::text || description::text, '[[:space:][:punct:]]+', '', 'g')))::uuid;`;
+CREATE OR REPLACE FUNCTION listing_print(texts jsonb) RETURNS uuid LANGUAGE sql IMMUTABLE
+  RETURN md5(nullif(lower(regexp_replace(texts::text, '[[:space:][:punct:]]+', '', 'g')), ''))::uuid;`;
 
 const LIKENESS = derivedTableSql({
   name: 'listing_likeness',
   source: 'listing',
-  columns: { print: 'listing_print(title, description)', photos: 'photos' },
+  columns: { title_print: 'listing_print(title)', description_print: 'listing_print(description)', photos: 'photos' },
   further: `
-    CREATE INDEX IF NOT EXISTS listing_by_text ON listing_likeness (print);
+    CREATE INDEX IF NOT EXISTS listing_by_title ON listing_likeness (title_print, description_print);
+    CREATE INDEX IF NOT EXISTS listing_by_description ON listing_likeness (description_print);
     CREATE INDEX IF NOT EXISTS listing_by_photo ON listing_likeness USING gin (photos jsonb_path_ops) WITH (fastupdate = off);
 
-    -- Listings with the same text or one of the same photos.
-    CREATE OR REPLACE FUNCTION listings_like(jsonb, jsonb, text[]) RETURNS SETOF text LANGUAGE sql STABLE ${GUARDED} AS $$
-      (SELECT id FROM listing_likeness WHERE print = listing_print($1, $2) LIMIT 5)
-      UNION SELECT id FROM unnest($3) hash,
-        LATERAL (SELECT id FROM listing_likeness WHERE photos @> jsonb_build_array(hash) LIMIT 3) same $$;`,
+    -- A few listings each with the same title, the same description, both, or one of the same photos.
+    CREATE OR REPLACE FUNCTION listings_like(jsonb, jsonb, text[]) RETURNS SETOF text LANGUAGE plpgsql STABLE ${GUARDED} AS $$
+      DECLARE title uuid := listing_print($1); description uuid := listing_print($2);
+      BEGIN
+        RETURN QUERY (SELECT id FROM listing_likeness WHERE title_print = title AND description_print = description LIMIT 5)
+        UNION (SELECT id FROM listing_likeness WHERE title_print = title LIMIT 5)
+        UNION (SELECT id FROM listing_likeness WHERE description_print = description LIMIT 5)
+        UNION SELECT id FROM unnest($3) hash,
+          LATERAL (SELECT id FROM listing_likeness WHERE photos @> jsonb_build_array(hash) LIMIT 3) same;
+      END $$;`,
 });
 
 export const LISTING_ON_SERVER: KindOnServer = {

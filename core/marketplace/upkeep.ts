@@ -7,15 +7,24 @@ import { askServer, isJoined } from '../server/membership.ts';
 import { listing as listingKind } from './kinds.ts';
 import { EXPIRES_DAYS } from './listing.ts';
 import { developAhead } from './photos.ts';
-import { screen, unscreenedCount } from './screening.ts';
+import { screen, screenAgainstServer, unscreenedCount } from './screening.ts';
 import { closed } from './states.ts';
 
 /** More than this are screened in a worker. */
 const FEW = 100;
+const FEW_PAGES = 5;
 const PERIOD_MS = 2000;
 
 export const upkeep = {
-  screen: operation({ input: nothing, permission: 'review', background: true, run: (_, context) => screen(context) }),
+  screen: operation({
+    input: nothing,
+    permission: 'review',
+    background: true,
+    async run(_, context) {
+      await screen(context);
+      await screenAgainstServer(context);
+    },
+  }),
 
   /** A joined desk leaves it to the server's clock. */
   expire: operation({
@@ -41,6 +50,7 @@ export function startUpkeep(desk: Desk): void {
     if (!reviews()) return;
     if (unscreenedCount(store) > FEW) await host.call('marketplace.screen', undefined, { person: THE_APP });
     else await screen(host.context());
+    await screenAgainstServer(host.context(), FEW_PAGES);
     await developAhead(host.context());
   });
 }

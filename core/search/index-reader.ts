@@ -19,6 +19,9 @@ const LONG_TEXT = 300;
  */
 const EFFORT = { short: { weighed: 120, spare: 4 }, long: { weighed: 4000, spare: 10 } };
 
+/** Narrows a search, as to one category. It is asked only about entries that could be on the page. */
+export type Keep = (entry: Entry) => boolean;
+
 /** Picks candidates from one version of an FTS5 index, reading no more of it than a page needs. */
 export class IndexReader {
   readonly #postings: Postings;
@@ -56,7 +59,7 @@ export class IndexReader {
   }
 
   /** The candidates for one search, among the records that `keep` accepts. */
-  candidates(keep?: (id: string) => boolean): Candidates & Holdings {
+  candidates(keep?: Keep): Candidates & Holdings {
     const lookups = new Map<Needle[], Lookup>();
     const lookupOf = ({ needles }: Clue) => {
       if (!lookups.has(needles)) lookups.set(needles, lookUp(needles, this.#postings));
@@ -149,9 +152,9 @@ class Pool {
   readonly #entries = new Map<number, Entry>();
   readonly #ids = new Set<string>();
   readonly #read: (key: number) => Entry | undefined;
-  readonly #keep?: (id: string) => boolean;
+  readonly #keep?: Keep;
 
-  constructor(size: number, read: (key: number) => Entry | undefined, keep?: (id: string) => boolean) {
+  constructor(size: number, read: (key: number) => Entry | undefined, keep?: Keep) {
     this.size = size;
     this.#read = read;
     this.#keep = keep;
@@ -169,7 +172,7 @@ class Pool {
     for (const key of keys) {
       if (this.isFull) break;
       const entry = this.#entries.has(key) ? undefined : this.#read(key);
-      if (!entry || this.#keep?.(entry.id) === false) continue;
+      if (!entry || this.#keep?.(entry) === false) continue;
       this.#entries.set(key, entry);
       this.#ids.add(entry.id);
     }

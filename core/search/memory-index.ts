@@ -44,7 +44,7 @@ class MemoryIndex<Data> {
     await this.#desk.store.warm(this.#kind);
     while (this.#indexSlice()) await breathe();
     this.#reader ??= new IndexReader(this.#db, NAME);
-    const candidates = this.#reader.candidates(keep && ((id) => keep(this.#indexed.get(id)!)));
+    const candidates = this.#reader.candidates(keep && (({ id }) => keep(this.#indexed.get(id)!)));
     const { matches, similar } = search(query, candidates, lexiconOf(this.#desk), options);
     const recordOf = ({ id }: Result) => this.#indexed.get(id)!;
     return { matches: matches.map(recordOf), similar: similar.map(recordOf) };

@@ -7,7 +7,7 @@ import type { Row } from '../store/kind.ts';
 import type { Store } from '../store/store.ts';
 import { indexed } from '../sync/indexing.ts';
 import type { Query } from './expansion.ts';
-import { IndexReader } from './index-reader.ts';
+import { IndexReader, type Keep } from './index-reader.ts';
 import { lexiconOf } from './lexicon.ts';
 import type { Entry } from './ranking.ts';
 import type { Results } from './results.ts';
@@ -30,8 +30,7 @@ export interface IndexDescription<Data> {
 }
 
 export interface IndexSearchOptions extends SearchOptions {
-  /** Narrows the search, as to one category. It is asked only about records that could be on the page. */
-  keep?: (id: string) => boolean;
+  keep?: Keep;
 }
 
 /** Raise it when text is folded or cut into tokens differently. */

@@ -3,6 +3,7 @@ import type { Audience, ServerPart } from '../server/description.ts';
 import { GUARDED } from '../server/frame-sql.ts';
 import { SYLLABLES } from './folding.ts';
 import { LONGEST_TEXT, textFunctions } from './server-text.ts';
+import { BEGINNINGS } from './ts-query.ts';
 
 /** What the search of every table rests on. */
 export const SEARCH_ON_SERVER: ServerPart = {
@@ -10,6 +11,12 @@ export const SEARCH_ON_SERVER: ServerPart = {
     return `
       CREATE EXTENSION IF NOT EXISTS pg_trgm SCHEMA public;
       ${textFunctions()}
+
+      CREATE OR REPLACE FUNCTION with_beginnings(tokens text[]) RETURNS text[] LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE AS $$
+        BEGIN
+          RETURN tokens || ARRAY(SELECT '${BEGINNINGS.mark}' || left(token, letters)
+            FROM unnest(tokens) token, generate_series(${BEGINNINGS.shortest}, least(length(token), ${BEGINNINGS.longest})) letters);
+        END $$;
 
       CREATE OR REPLACE FUNCTION every_language(translated jsonb) RETURNS text IMMUTABLE PARALLEL SAFE LANGUAGE plpgsql AS $$
         BEGIN RETURN (SELECT coalesce(string_agg(value, E'\\n'), '') FROM jsonb_each_text(translated)); END $$;
@@ -33,6 +40,8 @@ export interface SearchedTable {
   shelves?: string;
   /** The desks that may read every row. */
   desks: Audience;
+  /** Desks search the server for the rows that they do not hold. Its index is then larger, so keep `text` short. */
+  heldInPart?: boolean;
 }
 
 /**
@@ -53,7 +62,9 @@ const WEIGHED = 5000;
 const CLOSE_ENOUGH = `set_config('pg_trgm.word_similarity_threshold', '0.4', true)`;
 
 /** A table of its own, so that an edit of anything but these texts writes to none of its indexes. */
-function indexOf({ table, text, english, shown = 'true', shelves = `'{}'::text[]` }: SearchedTable): string {
+function indexOf(searched: SearchedTable): string {
+  const { table, text, english, shown = 'true', shelves = `'{}'::text[]`, heldInPart } = searched;
+  const tokens = `search_tokens(every_language(title) || E'\\n' || text)`;
   const name = `${table}_search`;
   const cut = (written: string) => `left(coalesce(${written}, ''), ${LONGEST_TEXT})`;
   const indexes = Object.entries(INDEXED).flatMap(([purpose, column]) =>
@@ -72,7 +83,7 @@ function indexOf({ table, text, english, shown = 'true', shelves = `'{}'::text[]
         ADD COLUMN IF NOT EXISTS search_english tsvector GENERATED ALWAYS AS (
           setweight(to_tsvector('english', ${cut("title ->> 'en'")}), 'A') || to_tsvector('english', english)) STORED,
         ADD COLUMN IF NOT EXISTS search_simple tsvector GENERATED ALWAYS AS (
-          array_to_tsvector(search_tokens(every_language(title) || E'\\n' || text) || shelves)) STORED,
+          array_to_tsvector(${heldInPart ? `with_beginnings(${tokens})` : tokens} || shelves)) STORED,
         ADD COLUMN IF NOT EXISTS search_titles text GENERATED ALWAYS AS (search_fold(every_language(title))) STORED;
       ${indexes.join('\n')}
       CREATE OR REPLACE VIEW ${table}_sampled AS
@@ -80,13 +91,7 @@ function indexOf({ table, text, english, shown = 'true', shelves = `'{}'::text[]
   });
 }
 
-/** The index, `search_TABLE` for websites and `TABLE_candidates` for desks. */
-export function searchOnServer(searched: SearchedTable): Required<ServerPart> {
-  const { table, desks } = searched;
-  const rows = `${table}_sampled`;
-  const sql = `
-    ${indexOf(searched)}
-
+const forWebsites = (table: string, rows = `${table}_sampled`) => `
     CREATE OR REPLACE FUNCTION search_${table}(query text, page integer DEFAULT 20) RETURNS TABLE (id text, tier text)
     LANGUAGE plpgsql ${GUARDED} AS $$
       #variable_conflict use_column
@@ -107,8 +112,9 @@ export function searchOnServer(searched: SearchedTable): Required<ServerPart> {
             SELECT id, search_titles FROM ${rows}
             WHERE folded <% search_titles AND id <> ALL (matches) AND shown LIMIT ${WEIGHED}) alike
           ORDER BY word_similarity(folded, search_titles) DESC, length(search_titles) LIMIT page - cardinality(matches);
-      END $$;
+      END $$;`;
 
+const forDesks = (table: string, rows = `${table}_sampled`) => `
     CREATE OR REPLACE FUNCTION ${table}_candidates(
       every tsquery, parts tsquery[], initials text, folded text, page integer, shelf text)
     RETURNS SETOF text LANGUAGE plpgsql ${GUARDED} AS $$
@@ -118,7 +124,7 @@ export function searchOnServer(searched: SearchedTable): Required<ServerPart> {
           SELECT id FROM (
             SELECT id, search_titles FROM ${rows}
             WHERE search_simple @@ coalesce(every && shelved, every) AND (initials IS NULL OR search_titles ~ initials)
-            LIMIT 8 * page) found
+            LIMIT 3 * page) found
           ORDER BY length(search_titles), id LIMIT page);
       BEGIN
         IF every IS NULL AND initials IS NOT NULL THEN
@@ -142,11 +148,13 @@ export function searchOnServer(searched: SearchedTable): Required<ServerPart> {
             ORDER BY word_similarity(folded, search_titles) DESC LIMIT page;
         END IF;
       END $$;`;
+
+/** The index, `search_TABLE` for websites and, where they hold only part of it, `TABLE_candidates` for desks. */
+export function searchOnServer(searched: SearchedTable): Required<ServerPart> {
+  const { table, desks, heldInPart } = searched;
+  const search = `EXECUTE ON FUNCTION search_${table}`;
   return {
-    sql,
-    grants: {
-      [desks]: [`EXECUTE ON FUNCTION search_${table}, ${table}_candidates`],
-      site: [`EXECUTE ON FUNCTION search_${table}`],
-    },
+    sql: [indexOf(searched), forWebsites(table), heldInPart ? forDesks(table) : ''].join('\n'),
+    grants: { [desks]: [heldInPart ? `${search}, ${table}_candidates` : search], site: [search] },
   };
 }

@@ -21,10 +21,18 @@ function within([from, to]: Range): string[] {
   return Array.from({ length: to.charCodeAt(0) - first + 1 }, (_, at) => String.fromCharCode(first + at));
 }
 
+/** The server indexes a word's beginnings of these lengths. GIN skips through such a list, and reads all of a `:*`. */
+export const BEGINNINGS = { mark: '>', shortest: 3, longest: 12 };
+
+function beginning(root: string): string {
+  const { length } = [...root];
+  return length < BEGINNINGS.shortest || length > BEGINNINGS.longest ? `'${root}':*` : `'${BEGINNINGS.mark}${root}'`;
+}
+
 /** The server has no list of words to choose among, so it is asked more loosely, and the ranking sorts that out. */
 function tsqueryOf(needle: Needle): string[] {
   if (needle.kind === 'initials') return [];
-  if (needle.kind === 'word') return needle.root === '' ? [] : [`'${needle.root}':*`];
+  if (needle.kind === 'word') return needle.root === '' ? [] : [beginning(needle.root)];
   if (needle.text === '') return [group(within(needle.next!).map(lexeme), '|')];
   return [group(piecesOf(needle.text).flatMap(tokensOf).map(lexeme), '&')];
 }

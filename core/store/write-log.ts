@@ -26,7 +26,10 @@ export interface Entry {
   settled_at: number | null;
   /** Set where the entry gives the server back a version that it has lost. */
   restores: number | null;
-  /** In a conflict, `before` is the server's record, and this is what both sides began from. */
+  /**
+   * In a conflict, `before` is the server's record, and this is what both sides began from. A refused entry has one
+   * once its record has moved on.
+   */
   ancestor: Packed | null;
 }
 

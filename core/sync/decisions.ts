@@ -4,6 +4,7 @@ import { type Context, operation } from '../operation.ts';
 import type { Permission } from '../permissions.ts';
 import { type Failure, Refusal } from '../refusal.ts';
 import { type Fields, idOf, KEY_SEPARATOR, type Kind } from '../store/kind.ts';
+import type { Store } from '../store/store.ts';
 import type { Transaction } from '../store/transaction.ts';
 import type { Entry } from '../store/write-log.ts';
 import {
@@ -17,7 +18,7 @@ import {
   unpackEntry,
 } from './entries.ts';
 import { cursor } from './measures.ts';
-import { type Clash, mergeRecords, same, type State, withValues } from './merge.ts';
+import { type Clash, mergeRecords, same, type State, STRANGERS, withValues } from './merge.ts';
 import { mayWrite } from './receive.ts';
 import { IS_NOT_QUIET, namesOfQuietKinds } from './status.ts';
 
@@ -54,6 +55,16 @@ function setAsideAt(context: Context, seq: number) {
   return found;
 }
 
+/**
+ * A change to a strict record holds only for the state that its writer saw. Once that has moved on, sending it would
+ * undo what came between. Where the server has lost what this desk knows, a person must be free to choose.
+ */
+function isOvertaken(store: Store, kind: Kind, entry: OpenEntry): boolean {
+  if (kind.merge !== 'strict' || entry.restores !== null || !isSetAside(entry)) return false;
+  if (entry.state === 'conflict') return !same(entry.ancestor, STRANGERS);
+  return entry.ancestor !== null || openEntriesOf(store, kind, entry.record).at(-1)?.seq !== entry.seq;
+}
+
 /** A record that is shown, by its kind and id. */
 type Shown = [kind: Kind, id: string];
 
@@ -85,7 +96,7 @@ function labelOf(kind: Kind, { record, before, after }: OpenEntry): string {
   return named ? String(fields[named]) : record.slice(0, 8);
 }
 
-function summaryOf(kind: Kind, entry: OpenEntry) {
+function summaryOf(store: Store, kind: Kind, entry: OpenEntry) {
   const { seq, record, state, before, after } = entry;
   return {
     seq,
@@ -98,6 +109,8 @@ function summaryOf(kind: Kind, entry: OpenEntry) {
     reason: entry.reason === null ? null : (JSON.parse(entry.reason) as Failure),
     /** It gives the server back what it has lost. */
     givesBack: entry.restores !== null,
+    /** It can only be given up. */
+    overtaken: isOvertaken(store, kind, entry),
     writtenAt: entry.written_at,
   };
 }
@@ -115,6 +128,7 @@ function replace(tx: Transaction, kind: Kind, entry: OpenEntry, instead?: State)
   if (instead && kind.key.length > 0 && idOf(kind, kind.schema.parse(instead)) !== record) {
     throw new Refusal('sync.keyChanged');
   }
+  if (instead !== undefined && isOvertaken(store, kind, entry)) throw new Refusal('sync.overtaken');
   dropEntry(store, entry);
   const others = openEntriesOf(store, kind, record);
   if (entry.restores && others[0]) rewriteEntry(store, kind, Object.assign(others[0], { before }));
@@ -164,7 +178,7 @@ export const decisions = {
           const kind = store.kinds.get(entry.kind);
           if (!kind) return [];
           const open = unpackEntry(store, entry);
-          const summary = summaryOf(kind, open);
+          const summary = summaryOf(store, kind, open);
           if (!mayDecide(context, kind, entry)) return { ...summary, label: '', mayDecide: false };
           const person = personOf(context, kind, open);
           if (person) shown.push(person.shown);
@@ -183,7 +197,7 @@ export const decisions = {
       const { kind, entry } = entryAt(context, seq);
       const person = personOf(context, kind, entry);
       await noteAccess(context, 'view', [[kind, entry.record], ...(person ? [person.shown] : [])]);
-      const summary = summaryOf(kind, entry);
+      const summary = summaryOf(context.store, kind, entry);
       const clashes = entry.state === 'conflict' ? clashesOf(kind, entry) : [];
       return {
         ...summary,
@@ -231,9 +245,9 @@ export const decisions = {
     run: ({ seqs }, context) =>
       context.write((tx) => {
         for (const { kind, entry } of chosen(context, seqs)) {
-          if (entry.state !== 'refused') continue;
-          const others = openEntriesOf(tx.store, kind, entry.record).length > 1;
-          if (others) {
+          const isStale = isOvertaken(tx.store, kind, entry);
+          if (entry.state !== 'refused' || (isStale && !seqs)) continue;
+          if (isStale || openEntriesOf(tx.store, kind, entry.record).length > 1) {
             replace(tx, kind, entry, entry.after);
           } else {
             rewriteEntry(tx.store, kind, { ...entry, state: 'pending', reason: null });
@@ -267,7 +281,7 @@ export const decisions = {
         entries.map(({ kind, entry }) => [kind, entry.record]),
       );
       const lines = entries.map(({ kind, entry }) => {
-        const { action, reason, writtenAt } = summaryOf(kind, entry);
+        const { action, reason, writtenAt } = summaryOf(context.store, kind, entry);
         const at = new Date(writtenAt).toISOString();
         return `${JSON.stringify({ kind: kind.name, id: entry.record, action, at, reason, record: entry.after })}\n`;
       });

@@ -63,7 +63,10 @@ function rebase(kind: Kind, open: OpenEntry[], remote: Remote, isStranger: boole
     isStranger ? STRANGERS : entry.state === 'conflict' ? entry.ancestor : entry.before;
   const aside = open.filter(isSetAside).map((entry) => {
     // A refusal says more than a conflict would, and no edit is merged into it.
-    if (kind.merge !== 'fields' && entry.state === 'refused') return { ...entry, before: remote.fields };
+    if (kind.merge !== 'fields' && entry.state === 'refused') {
+      const ancestor = same(entry.before, remote.fields) ? entry.ancestor : (entry.before ?? entry.after);
+      return { ...entry, before: remote.fields, ancestor };
+    }
     return moved(kind, entry, remote.fields, ancestorOf(entry));
   });
 

@@ -23,7 +23,8 @@ function confirm({ store, now }: Transaction, { kind, action }: Run, entries: Se
     // The record's other entries now stand on this one.
     store
       .sql(
-        `UPDATE write_log SET base = ?, before = iif(state IN ('refused', 'conflict'), (SELECT after FROM write_log WHERE seq = ?), before)
+        `UPDATE write_log SET base = ?, ancestor = iif(state = 'refused', coalesce(before, after), ancestor),
+           before = iif(state IN ('refused', 'conflict'), (SELECT after FROM write_log WHERE seq = ?), before)
          WHERE kind = ? AND record = ? AND state <> 'confirmed'`,
       )
       .run(version, seq, kind.name, record);

@@ -33,7 +33,7 @@ export function Entries({ state, total }: { state: Input<'sync.entries'>['state'
   if (!entries) return <Loading />;
   if (entries.length === 0) return <EmptyState icon={CircleCheck} title={t(`${state}.none`)} />;
 
-  function actionsFor({ seq, action, mayDecide }: (typeof entries & object)[number]) {
+  function actionsFor({ seq, action, mayDecide, overtaken }: (typeof entries & object)[number]) {
     if (state === 'pending') return null;
     if (!mayDecide)
       return (
@@ -49,10 +49,12 @@ export function Entries({ state, total }: { state: Input<'sync.entries'>['state'
       );
     return (
       <>
-        <Button {...SMALL} disabled={retry.isPending} onClick={() => retry.mutate({ seqs: [seq] })}>
-          {t('common:retry')}
-        </Button>
-        {action !== 'delete' && (
+        {!overtaken && (
+          <Button {...SMALL} disabled={retry.isPending} onClick={() => retry.mutate({ seqs: [seq] })}>
+            {t('common:retry')}
+          </Button>
+        )}
+        {!overtaken && action !== 'delete' && (
           <Button {...SMALL} onClick={() => setEditing(seq)}>
             {t('common:edit')}
           </Button>
@@ -102,7 +104,7 @@ function Summary({ entry }: { entry: Output<'sync.entries'>[number] }) {
   const wording = useWording();
   const namesIn = useFieldNames();
   const formats = useFormats();
-  const { kind, label, action, fields, reason, givesBack, writtenAt } = entry;
+  const { kind, label, action, fields, reason, givesBack, overtaken, writtenAt } = entry;
   const details = [
     t(givesBack ? 'actions.giveBack' : `actions.${action}`),
     fields.map(namesIn(kind).field).join(', '),
@@ -121,6 +123,7 @@ function Summary({ entry }: { entry: Output<'sync.entries'>[number] }) {
           {describe(reason)}
         </Text>
       )}
+      {reason && overtaken && <Text size="sm">{t('errors.overtaken')}</Text>}
     </div>
   );
 }

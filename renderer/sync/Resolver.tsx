@@ -31,11 +31,12 @@ export function Resolver({ seq }: { seq: number }) {
 function Conflict({ seq }: { seq: number }) {
   const { t } = useTranslation('sync');
   const wording = useWording();
-  const { id, kind, label, clashes } = useAnswer('sync.entry', { seq });
+  const { id, kind, label, clashes, overtaken } = useAnswer('sync.entry', { seq });
   // Kept by what clashed, so that a choice lapses if the other desk changes that part again, and only then.
   const [chosen, setChosen] = useState<Record<string, Choice>>({});
   const keyOf = ({ path, theirs }: Clash) => JSON.stringify([path, theirs]);
-  const choices = clashes.flatMap((clash) => chosen[keyOf(clash)] ?? []);
+  const choiceAt = (clash: Clash) => (overtaken ? 'theirs' : chosen[keyOf(clash)]);
+  const choices = clashes.flatMap((clash) => choiceAt(clash) ?? []);
   const resolve = useCommand('sync.resolve', {
     onSuccess() {
       backToList();
@@ -49,7 +50,7 @@ function Conflict({ seq }: { seq: number }) {
           {wording.kind(kind)} · {label}
         </Text>
         <Text size="sm" c="dimmed">
-          {t('conflict.hint')}
+          {t(overtaken ? 'errors.overtaken' : 'conflict.hint')}
         </Text>
       </div>
       {clashes.map((clash) => (
@@ -57,7 +58,8 @@ function Conflict({ seq }: { seq: number }) {
           key={clash.path.join()}
           kind={kind}
           clash={clash}
-          choice={chosen[keyOf(clash)]}
+          choice={choiceAt(clash)}
+          overtaken={overtaken}
           onChoose={(choice) => setChosen({ ...chosen, [keyOf(clash)]: choice })}
         />
       ))}
@@ -89,13 +91,18 @@ interface SidesProps {
   kind: string;
   clash: Clash;
   choice?: Choice;
+  /** This desk's side is shown, but cannot be chosen. */
+  overtaken: boolean;
   onChoose(choice: Choice): void;
 }
 
-function Sides({ kind, clash, choice, onChoose }: SidesProps) {
+function Sides({ kind, clash, choice, overtaken, onChoose }: SidesProps) {
   const { t } = useTranslation('sync');
   const wording = useFieldNames()(kind);
-  const [mine, theirs] = [readable(clash.mine, wording.field), readable(clash.theirs, wording.field)];
+  const [mine, theirs] = [
+    readable(clash.mine, wording, clash.path.at(-1)),
+    readable(clash.theirs, wording, clash.path.at(-1)),
+  ];
   const isCombined = typeof choice === 'object';
   return (
     <Radio.Group
@@ -110,7 +117,7 @@ function Sides({ kind, clash, choice, onChoose }: SidesProps) {
       <SimpleGrid cols={2} mt={6} spacing="sm">
         {SIDES.map((side) => (
           <div key={side} className={classes.side}>
-            <Radio value={side} label={t(`conflict.${side}`)} p="sm" fw={600} />
+            <Radio value={side} disabled={overtaken && side === 'mine'} label={t(`conflict.${side}`)} p="sm" fw={600} />
             <div className={classes.value} tabIndex={0} onClick={() => onChoose(side)}>
               {clash[side] == null || clash[side] === '' ? (
                 <Text span inherit c="dimmed">

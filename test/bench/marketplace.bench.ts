@@ -18,6 +18,7 @@ async function marketOf(size) {
   await fillServer(server, size, Math.max(2 * DECISIONS, Math.ceil(size / 200)));
   const desk = await joinedDesk(server, ['review']);
   await desk.sync();
+  await desk.call('sync.index');
   await desk.call('marketplace.screen');
   const held = desk.store.count(listing);
   if (held < size / 10) throw new Error(`The desk holds only ${held} of ${size} listings`);

@@ -1,5 +1,6 @@
 import { expect, expectAccessible, expectNothingClipped, test } from '#test/support/app.ts';
-import { runSql, startPostgres } from '#test/support/local-servers.ts';
+import { faultProxy } from '#test/support/fault-proxy.ts';
+import { runSql, startPostgres, startRedis } from '#test/support/local-servers.ts';
 
 const underReview = (app) => app.page.locator('[data-listing]');
 
@@ -64,6 +65,48 @@ test('a reviewer clears twenty listings by keyboard alone, while the website pos
   await expect.poll(onServer).toEqual(expected);
   await app.close();
   await cluster.stop();
+});
+
+test('a reviewer sees who else is looking, and cannot force an offline decision over a seller’s edit', async ({
+  launch,
+}) => {
+  const [cluster, redis] = [await startPostgres(), await startRedis()];
+  await runSql(cluster.urlOf(), 'CREATE DATABASE market');
+  const line = await faultProxy(cluster.port);
+  const [owner, postgres] = [cluster.urlOf('market'), line.reroute(cluster.urlOf('market'))];
+  const [app, other] = [await launch({ desk: 'empty', language: 'vi' }), await launch({ desk: 'empty' })];
+  await app.call('sync.setUpServer', { postgres, redis: redis.url });
+  await runSql(owner, `INSERT INTO listing (key, seller, title) VALUES ('cup', 'lan', '{"en": "Cup"}')`);
+  for (const [name, each] of Object.entries({ back: other, front: app })) {
+    const { code } = await app.call('sync.addDesk', { postgres, name, areas: ['review'] });
+    await each.call('sync.join', { invitation: code });
+    await each.goTo('review');
+  }
+  const { page } = app;
+  const claimed = app.t('marketplace:queue.claimed', { name: app.t('marketplace:dashboard.reviewer') });
+  await expect(page.getByText(claimed)).toBeVisible({ timeout: 15_000 });
+  await other.close();
+
+  line.unplug();
+  await page.keyboard.press('a');
+  await expect(underReview(app)).toHaveCount(0);
+  await runSql(owner, `UPDATE listing SET title = '{"en": "Vodka"}'`);
+  line.plugIn();
+  await app.call('sync.now');
+  await expect(page.getByText(app.t('marketplace:queue.overtaken', { keys: 'cup' }))).toBeVisible();
+
+  await app.goTo('sync', { tab: 'conflict' });
+  await page.getByRole('button', { name: app.t('sync:conflict.resolve') }).click();
+  await expect(page.getByRole('radio', { name: app.t('sync:conflict.mine') })).toBeDisabled();
+  await expectPolished(app);
+  await page.getByRole('button', { name: app.t('sync:conflict.keep') }).click();
+  await expect(page.getByText(app.t('sync:conflict.none'))).toBeVisible();
+  expect(await runSql(owner, 'SELECT status, title FROM listing')).toEqual([
+    { status: 'pending', title: { en: 'Vodka' } },
+  ]);
+  await app.close();
+  line.close();
+  await Promise.all([cluster.stop(), redis.stop()]);
 });
 
 test('a reviewer gives reasons, decides in bulk, and reads an edit as a diff', async ({ launch }) => {

@@ -57,5 +57,5 @@ export async function fillServer(server, size, waiting = Math.ceil(size / 200)) 
     INSERT INTO popularity (kind, record, views, likes)
     SELECT 'listing', id, 1 + floor(500 * random() ^ 4), 0 FROM listing WHERE random() < 0.1`);
   await setUpServer({ postgres: server.postgres }, server.areas);
-  await server.sql('VACUUM ANALYZE listing, popularity');
+  await server.sql('VACUUM ANALYZE listing, popularity, changgu.listing_search, changgu.listing_likeness');
 }

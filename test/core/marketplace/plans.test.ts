@@ -39,7 +39,7 @@ describe('on the server', async () => {
       `SELECT changgu.listing_candidates('${word}', '{}', NULL, '${word}', ${PAGE}, '#open ')`,
     );
     expect(read).toBeGreaterThanOrEqual(PAGE);
-    expect(read).toBeLessThanOrEqual(8 * PAGE);
+    expect(read).toBeLessThanOrEqual(3 * PAGE);
   });
 
   test('a search in one category, or among sold listings, still fills its page', async () => {
@@ -51,7 +51,8 @@ describe('on the server', async () => {
 
   test('looking for a repeat reads only the listings with that text or photo', async () => {
     const like = `SELECT changgu.listings_like(title, description, ARRAY[photos ->> 0]) FROM listing WHERE id = 'm-5000'`;
-    expect(await rowsReadBy(like)).toBe(3);
+    // The listing itself, and then its row of the index once for each of the four ways of being alike.
+    expect(await rowsReadBy(like)).toBe(5);
   });
 });
 

@@ -18,10 +18,11 @@ async function market({ redis = false } = {}) {
   const post = (key, title, seller = `of-${key}`) =>
     site('INSERT INTO listing (key, seller, title) VALUES ($1, $2, $3)', [key, seller, { en: title }]);
   /** A live listing, too old for any desk to hold. */
-  const postLongAgo = (key, title, seller = `of-${key}`) =>
+  const postLongAgo = (key, title, seller = `of-${key}`, description = {}) =>
     server.sql(
-      `INSERT INTO listing (key, seller, title, status, posted_at, edited_at, touched_at) VALUES ($1, $2, $3, 'approved', $4, $4, $4)`,
-      [key, seller, { en: title }, Date.now() - 60 * DAY],
+      `INSERT INTO listing (key, seller, title, description, status, posted_at, edited_at, touched_at)
+       VALUES ($1, $2, $3, $5, 'approved', $4, $4, $4)`,
+      [key, seller, { en: title }, Date.now() - 60 * DAY, description],
     );
   const statusOf = async (key) => (await site('SELECT status FROM listing WHERE key = $1', [key]))[0].status;
   return { server, site, post, postLongAgo, statusOf, desk: (options?) => joinedDesk(server, ['review'], options) };
@@ -109,6 +110,20 @@ describe('the website', () => {
   });
 });
 
+test('a price edit leaves the server’s indexes of text alone', async () => {
+  const { server, site, post } = await market();
+  await post('a', 'Kettle');
+  const written = () =>
+    server.sql(
+      'SELECT xmin::text FROM changgu.listing_search UNION ALL SELECT xmin::text FROM changgu.listing_likeness',
+    );
+  const before = await written();
+  await site('UPDATE listing SET price = 9000');
+  expect(await written()).toEqual(before);
+  await site(`UPDATE listing SET title = '{"en": "Steel kettle"}'`);
+  for (const row of await written()) expect(before).not.toContainEqual(row);
+});
+
 describe('several reviewers', () => {
   test('two racing decisions leave one winner, and the other is told', async () => {
     const { post, statusOf, desk } = await market();
@@ -128,8 +143,8 @@ describe('several reviewers', () => {
     }
   });
 
-  test('an approval made offline does not cover what the seller wrote meanwhile, even when it is sent again', async () => {
-    const { site, post, statusOf, desk } = await market();
+  test('an approval made offline does not cover what the seller wrote meanwhile, and cannot be forced over it', async () => {
+    const { site, post, desk } = await market();
     await post('a', 'Cup');
     const reviewer = await desk();
     await reviewer.sync();
@@ -138,10 +153,13 @@ describe('several reviewers', () => {
     await reviewer.sync();
     expect(await flagsOf(reviewer)).toEqual({ a: ['alcohol'] });
     const [{ seq }] = await overtakenAt(reviewer);
-    const { id, clashes } = await reviewer.call('sync.entry', { seq });
-    await reviewer.call('sync.resolve', { seq, id, choices: clashes.map(() => 'mine') });
+    const { id, overtaken } = await reviewer.call('sync.entry', { seq });
+    expect(overtaken).toBe(true);
+    await expect(reviewer.call('sync.resolve', { seq, id, choices: ['mine'] })).rejects.toThrow('sync.overtaken');
+    await reviewer.call('sync.resolve', { seq, id, choices: ['theirs'] });
     await reviewer.sync();
-    expect(await statusOf('a')).toBe('pending');
+    expect(await site('SELECT status, title FROM listing')).toEqual([{ status: 'pending', title: { en: 'Vodka' } }]);
+    expect(await overtakenAt(reviewer)).toEqual([]);
   });
 
   test('suspending a seller takes down listings that no desk holds, and reinstating brings them back', async () => {
@@ -206,89 +224,32 @@ describe('double posts', () => {
     expect(await desks[1].call('sync.status')).toMatchObject({ pending: 0, refused: 0, conflicts: 0 });
   });
 
-  test('a repeat of a listing that only the server holds is flagged', async () => {
-    const { post, postLongAgo, desk } = await market();
-    await postLongAgo('old', 'Walnut bookcase with five shelves');
-    await post('new', 'WALNUT bookcase, with five shelves');
-    const reviewer = await desk();
-    await reviewer.sync();
-    expect((await reviewer.call('marketplace.inspect', { key: 'new' })).flags).toMatchObject([{ of: 'old' }]);
-  });
-});
-
-describe('browsing', () => {
-  test('a new post shows at once to its author under a warm cache, and to others within the TTL', async () => {
-    const { postLongAgo, desk } = await market({ redis: true });
-    await postLongAgo('old', 'Pan');
-    const [author, other] = [await desk(), await desk()];
-    for (const each of [author, other]) await each.sync();
-    expect(await keysOn(other)).toEqual(['old']);
-    const { key } = await author.call('marketplace.post', { seller: 's', title: { en: 'Cup' } });
-    expect(await keysOn(author)).toEqual([key, 'old']);
-    await author.sync();
-    expect([await keysOn(author), await keysOn(other)]).toEqual([[key, 'old'], ['old']]);
-
-    const redis = await redisOf(other.desk);
-    const [page] = await redis.keys('*:page:*');
-    expect(await redis.pttl(page)).toBeGreaterThan(0);
-    expect(await redis.pttl(page)).toBeLessThanOrEqual(PAGE_TTL_MS);
-    await redis.pexpire(page, 0);
-    expect(await keysOn(other)).toEqual([key, 'old']);
-  });
-
-  test('an expiring hot page causes one query, not one per reader', async () => {
-    const { server, desk } = await market({ redis: true });
-    const reader = await desk();
-    await reader.sync();
-    const redis = await redisOf(reader.desk);
-    await server.sql('CREATE SEQUENCE queries');
-    const fetch = async () => (await server.sql(`SELECT nextval('queries')::text AS page, pg_sleep(0.05)`))[0].page;
-    const desks = Array.from({ length: 8 }, () => new PageCache());
-    for (const expected of ['1', '2']) {
-      const pages = await Promise.all([...desks, ...desks].map((cache) => cache.read(redis, 'hot', fetch)));
-      expect(new Set(pages.map(({ json }) => json))).toEqual(new Set([expected]));
-      await redis.pexpire('{changgu}:page:hot', 0);
-    }
-  });
-
-  test('every order pages through each listing once, the same on a desk alone as on the server', async () => {
-    const { server, desk } = await market();
-    const rows = Array.from({ length: 60 }, (_, at) => ({
-      key: `k${at}`,
-      title: `Item ${at}`,
-      price: 1000 * (at % 7),
-    }));
-    const [alone, joined, reader] = [await testDesk(), await desk(), await desk()];
-    for (const each of [alone, joined]) await importing(each, ...rows);
-    await joined.sync();
-    const views = `('listing', 'k7', 5), ('listing', 'k3', 9)`;
-    await server.sql(`INSERT INTO popularity (kind, record, views, likes) SELECT *, 0 FROM (VALUES ${views}) counts`);
-    await alone.store.write(() =>
-      alone.store.sql(`INSERT INTO popularity (kind, record, stored_views) VALUES ${views}`).run(),
-    );
-    const all = async (at, order, after?) => {
-      const { cards, next } = await at.call('marketplace.browse', { order, after, category: 'other' });
-      return [...cards.map(({ key }) => key), ...(next ? await all(at, order, next) : [])];
+  test('a repeat of a listing that only the server holds is flagged, goes first in the queue, and stays so offline', async () => {
+    const { server, site, post, postLongAgo, desk } = await market();
+    const description = {
+      en: 'Solid wood, taken apart for carrying, with every screw in a bag. Pick it up near the east gate on any weekday evening.',
     };
-    for (const [order, first] of Object.entries({ newest: 'k9', cheapest: 'k0', dearest: 'k6', popular: 'k3' })) {
-      const keys = await all(alone, order);
-      expect([keys[0], keys.length, new Set(keys).size]).toEqual([first, 60, 60]);
-      expect([await all(reader, order), await all(joined, order).then((own) => own.length)]).toEqual([keys, 60]);
-    }
-  });
+    await postLongAgo('bookcase', 'Walnut bookcase with five shelves');
+    await postLongAgo('heater', 'Oil heater with a timer, 2 kW', 'lan');
+    await postLongAgo('bed', 'Bed frame', 'of-bed', description);
+    await post('plain', 'Rice cooker');
+    await post('same-text', 'WALNUT bookcase, with five shelves');
+    await post('same-seller', 'Oil heater with a timer, 2 kW!! Sale', 'lan');
+    await site(
+      `INSERT INTO listing (key, seller, title, description) VALUES ('same-description', 's', '{"en": "Cot"}', $1)`,
+      [description],
+    );
+    const proxy = await faultProxy(server.cluster.port);
+    const reviewer = await desk({ through: proxy });
+    const flagged = { 'same-text': ['duplicate'], 'same-seller': ['duplicate'], 'same-description': ['duplicate'] };
+    expect(Object.entries(await flagsOf(reviewer))).toEqual(Object.entries({ ...flagged, plain: [] }));
 
-  test('search reaches the server, and offline the desk shows what it has and says so', async () => {
-    const { server, post, postLongAgo, desk } = await market();
-    await postLongAgo('old', 'Steel kettle');
-    await post('new', 'Glass kettle');
-    const through = await faultProxy(server.cluster.port);
-    const reviewer = await desk({ through });
+    await site(`UPDATE listing SET price = 5000 WHERE key = 'same-text'`);
+    await site(`UPDATE listing SET title = '{"en": "Fan"}' WHERE key = 'same-seller'`);
     await reviewer.sync();
-    const search = () => reviewer.call('marketplace.search', { query: 'kettle', language: 'en' });
-    expect((await search()).matches).toHaveLength(2);
-    through.unplug();
-    expect(await reviewer.call('marketplace.browse', {})).toMatchObject({ source: 'offline', cards: [{ key: 'new' }] });
-    expect(await search()).toMatchObject({ source: 'offline', matches: [{ key: 'new' }] });
-    await through.close();
+    proxy.close();
+    expect(await flagsOf(reviewer)).toEqual({ ...flagged, 'same-seller': [], plain: [] });
+    const { flags, repeated } = await reviewer.call('marketplace.inspect', { key: 'same-text' });
+    expect([flags, repeated]).toMatchObject([[{ of: 'bookcase' }], [{ key: 'bookcase' }]]);
   });
 });

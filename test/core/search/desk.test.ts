@@ -97,7 +97,7 @@ test('the best are found among far more matches than a page holds', async () => 
   });
   expect(ids('visa').matches).toHaveLength(20);
   expect(ids('visa').matches[0]).toBe('titled');
-  expect(ids('visa', { keep: (id) => id === '7' }).matches).toEqual(['7']);
+  expect(ids('visa', { keep: ({ id }) => id === '7' }).matches).toEqual(['7']);
 });
 
 test('a rare completion is found although common ones crowd it', async () => {

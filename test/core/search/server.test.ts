@@ -23,7 +23,14 @@ const advert = kind({
   derived: [index],
   server: { holds: 'false', site: 'write' },
 });
-const onServer = searchOnServer({ table: 'advert', text: `''`, english: `''`, shown: 'NOT hidden', desks: 'review' });
+const onServer = searchOnServer({
+  table: 'advert',
+  text: `''`,
+  english: `''`,
+  shown: 'NOT hidden',
+  desks: 'review',
+  heldInPart: true,
+});
 const areas = [search, area({ name: 'adverts', kinds: [advert], server: onServer, operations: {} })];
 
 const server = await openServer({ areas });

@@ -40,7 +40,7 @@ test.each([
 });
 
 test('records outside the category being searched fill no page', () => {
-  const keep = (id) => id === 'rare';
+  const keep = ({ id }) => id === 'rare';
   expect(askedFor('chair walnut', keep)).toEqual(['chair walnut', false]);
   expect(askedFor('chiar', keep)).toEqual(['chiar', true]);
 });

@@ -164,6 +164,31 @@ describe('refusals', () => {
     expect([a.ids(ticket), a.title('visa').en, await a.counts()]).toEqual([['w', 'x', 'z'], 'First', SETTLED]);
   });
 
+  test.for([
+    ['by another writer', ({ server, a }) => server.sql('UPDATE ticket SET number = 2').then(a.sync)],
+    ['on this desk', ({ a }) => a.patch(ticket, 'k', { number: 2 })],
+    ['on this desk and confirmed', ({ a }) => a.patch(ticket, 'k', { number: 2 }).then(a.sync)],
+  ])('a refused change cannot go again over a strict record that was since changed %s', async ([, change]) => {
+    const { server, a } = await twoDesks();
+    await server.sql(
+      `INSERT INTO ticket (key) VALUES ('k'); ALTER TABLE ticket ADD CONSTRAINT shut CHECK (status = 'open')`,
+    );
+    await a.sync();
+    await a.patch(ticket, 'k', { status: 'served' });
+    await a.sync();
+    await server.sql('ALTER TABLE ticket DROP CONSTRAINT shut');
+    expect(await a.entries('refused')).toMatchObject([{ overtaken: false }]);
+
+    await change({ server, a });
+    const [{ seq, overtaken }] = await a.entries('refused');
+    expect(overtaken).toBe(true);
+    await expect(a.call('sync.retry', { seqs: [seq] })).rejects.toThrow('sync.overtaken');
+    await expect(a.call('sync.edit', { seq, fields: {} })).rejects.toThrow('sync.overtaken');
+    await a.call('sync.retry', {});
+    await a.sync();
+    expect(await server.sql('SELECT number::int, status FROM ticket')).toEqual([{ number: 2, status: 'open' }]);
+  });
+
   test('a desk that loses an area drops its confirmed data, and keeps unsent work until it is discarded', async () => {
     const { server, a, b } = await twoDesks();
     await a.put(pupil, { name: 'Confirmed' });
