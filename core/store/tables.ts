@@ -26,7 +26,8 @@ export const STORE_MIGRATIONS = [
      ancestor ANY
    ) STRICT;
    CREATE INDEX write_log_by_record ON write_log (kind, record);
-   CREATE INDEX write_log_by_state ON write_log (state);
+   -- With the kind, so that counting what waits reads no entry.
+   CREATE INDEX write_log_by_state ON write_log (state, seq, kind);
 
    CREATE TABLE attachment (
      kind TEXT NOT NULL,
@@ -36,9 +37,9 @@ export const STORE_MIGRATIONS = [
      PRIMARY KEY (kind, hash)
    ) STRICT;
 
-   CREATE TABLE job (id TEXT PRIMARY KEY, sealed BLOB NOT NULL) STRICT`,
+   CREATE TABLE job (id TEXT PRIMARY KEY, sealed BLOB NOT NULL) STRICT;
 
-  `CREATE TABLE backlog (
+   CREATE TABLE backlog (
      number INTEGER PRIMARY KEY,
      kind TEXT NOT NULL,
      first INTEGER NOT NULL, -- rows of the kind's table

@@ -12,7 +12,10 @@ const isUnstorable = (json: string) => json.includes('\\u') && UNSTORABLE.test(j
 const HASH = /[0-9a-f]{64}/g;
 
 /** In PostgreSQL's binary format, jsonb is its text after a version number. */
-const [OPEN, COMMA, CLOSE, NO_FIELDS] = ['\u0001[', ',', ']', '{}'].map((text) => Buffer.from(text)) as Buffer[];
+const OPEN = Buffer.from('\u0001[');
+const COMMA = Buffer.from(',');
+const CLOSE = Buffer.from(']');
+const NO_FIELDS = Buffer.from('{}');
 
 type Named = Pick<Sent, 'seq' | 'id' | 'record' | 'base' | 'restores'>;
 
@@ -26,35 +29,31 @@ export interface Parcel<Entry extends Named = Sent> extends Omit<Run, 'entries'>
 
 export function rowsOf(records: Uint8Array[]): Buffer {
   const parts: Uint8Array[] = [];
-  for (const record of records) parts.push(parts.length > 0 ? COMMA! : OPEN!, record);
-  return Buffer.concat([...parts, CLOSE!]);
+  for (const record of records) parts.push(parts.length > 0 ? COMMA : OPEN, record);
+  return Buffer.concat([...parts, CLOSE]);
 }
 
 function recordOf({ codec }: Store, kind: Kind, { after, isSealed }: Sent): Buffer {
-  return after && isSealed ? codec.unseal(kind.name, after) : (after ?? NO_FIELDS!);
+  return after && isSealed ? codec.unseal(kind.name, after) : (after ?? NO_FIELDS);
 }
 
 /** Leaves out the entries that the desk itself can tell would be refused, and gives them that outcome. */
-export function pack(store: Store, { kind, action, entries }: Run): Parcel {
-  const refusal = mayWrite(store, kind) ? undefined : AREA_MISSING;
-  const records: Buffer[] = [];
-  const sound = entries.filter((entry) => {
-    const json = recordOf(store, kind, entry);
-    const cannotRest =
-      (json.includes('\\u') && isUnstorable(json.toString())) || isUnstorable(JSON.stringify(entry.record));
-    const failure = refusal ?? (cannotRest && { code: 'sync.unstorable', params: {} });
-    if (failure) entry.outcome = [null, false, failure];
-    else records.push(json);
-    return !failure;
-  });
-  const rows = rowsOf(records);
-  return {
-    kind,
-    action,
-    entries: sound,
-    rows,
-    hashes: new Set(kind.attachments && rows.toString('latin1').match(HASH)),
-  };
+export function pack(store: Store, run: Run): Parcel {
+  const { kind, entries } = run;
+  const rows = rowsOf(entries.map((entry) => recordOf(store, kind, entry)));
+  // Only ASCII is looked for in it.
+  const text = rows.toString('latin1');
+  const parcel = { ...run, rows, hashes: new Set(kind.attachments && text.match(HASH)) };
+  const cannotRest = isUnstorable(text) || isUnstorable(JSON.stringify(entries.map(({ record }) => record)));
+  const failure = mayWrite(store, kind) ? cannotRest && { code: 'sync.unstorable', params: {} } : AREA_MISSING;
+  if (!failure) return parcel;
+
+  if (entries.length > 1) {
+    const isSound = (entry: Sent) => pack(store, { ...run, entries: [entry] }).entries.length > 0;
+    return pack(store, { ...run, entries: entries.filter(isSound) });
+  }
+  for (const entry of entries) entry.outcome = [null, false, failure];
+  return { ...parcel, entries: [] };
 }
 
 /** For `changgu.push`. The entries are in the order of the log. */

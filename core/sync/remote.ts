@@ -2,6 +2,7 @@
 import { z } from 'zod';
 import { failureOf, FAULT } from '../failure.ts';
 import type { Failure } from '../refusal.ts';
+import { columnsOf } from '../server/columns.ts';
 import type { Connection } from '../server/connection.ts';
 import type { Fields, Kind } from '../store/kind.ts';
 import type { State } from './merge.ts';
@@ -41,9 +42,9 @@ const readers = new WeakMap<Kind, (row: Fields) => z.ZodSafeParseResult<Fields>>
 function readerOf(kind: Kind) {
   if (!readers.has(kind)) {
     const schema = z.compile(kind.schema);
-    const neverNull = Object.entries(kind.schema.shape)
-      .filter(([, part]) => !z.safeParse(part, null).success)
-      .map(([field]) => field);
+    const neverNull = columnsOf(kind).flatMap(({ field, required }) =>
+      required || z.safeParse(kind.schema.shape[field]!, null).success ? [] : field,
+    );
     readers.set(kind, (row) => {
       for (const field of neverNull) row[field] ??= undefined;
       return schema.safeParse(row);
