@@ -26,6 +26,7 @@ export const SEARCH_ON_SERVER: ServerPart = {
         SELECT string_agg(quote_literal(token) || CASE WHEN token ~ '^([${SYLLABLES}]{2}|[0-9]+)$' THEN '' ELSE ':*' END, ' & ')::tsquery
         FROM regexp_split_to_table(left(typed, 300), '\\s+') AS word, unnest(changgu.search_tokens(word)) AS token);`;
   },
+  grants: { site: ['EXECUTE ON FUNCTION search_fold, search_tokens, search_query'] },
 };
 
 export interface SearchedTable {
@@ -86,12 +87,12 @@ function indexOf(searched: SearchedTable): string {
           array_to_tsvector(${heldInPart ? `with_beginnings(${tokens})` : tokens} || shelves)) STORED,
         ADD COLUMN IF NOT EXISTS search_titles text GENERATED ALWAYS AS (search_fold(every_language(title))) STORED;
       ${indexes.join('\n')}
-      CREATE OR REPLACE VIEW ${table}_sampled AS
+      CREATE OR REPLACE VIEW ${table}_index AS
         ${SAMPLES.map((sample) => `SELECT * FROM ${name} WHERE ${sample}`).join(' UNION ALL ')};`,
   });
 }
 
-const forWebsites = (table: string, rows = `${table}_sampled`) => `
+const forWebsites = (table: string, rows = `${table}_index`) => `
     CREATE OR REPLACE FUNCTION search_${table}(query text, page integer DEFAULT 20) RETURNS TABLE (id text, tier text)
     LANGUAGE plpgsql ${GUARDED} AS $$
       #variable_conflict use_column
@@ -114,7 +115,7 @@ const forWebsites = (table: string, rows = `${table}_sampled`) => `
           ORDER BY word_similarity(folded, search_titles) DESC, length(search_titles) LIMIT page - cardinality(matches);
       END $$;`;
 
-const forDesks = (table: string, rows = `${table}_sampled`) => `
+const forDesks = (table: string, rows = `${table}_index`) => `
     CREATE OR REPLACE FUNCTION ${table}_candidates(
       every tsquery, parts tsquery[], initials text, folded text, page integer, shelf text)
     RETURNS SETOF text LANGUAGE plpgsql ${GUARDED} AS $$
@@ -155,6 +156,9 @@ export function searchOnServer(searched: SearchedTable): Required<ServerPart> {
   const search = `EXECUTE ON FUNCTION search_${table}`;
   return {
     sql: [indexOf(searched), forWebsites(table), heldInPart ? forDesks(table) : ''].join('\n'),
-    grants: { [desks]: [heldInPart ? `${search}, ${table}_candidates` : search], site: [search] },
+    grants: {
+      [desks]: [heldInPart ? `${search}, ${table}_candidates` : search],
+      site: [search, `SELECT ON ${table}_index`],
+    },
   };
 }

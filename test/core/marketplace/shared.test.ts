@@ -253,3 +253,80 @@ describe('double posts', () => {
     expect([flags, repeated]).toMatchObject([[{ of: 'bookcase' }], [{ key: 'bookcase' }]]);
   });
 });
+
+describe('browsing', () => {
+  test('a new post shows at once to its author under a warm cache, and to others within the TTL', async () => {
+    const { postLongAgo, desk } = await market({ redis: true });
+    await postLongAgo('old', 'Pan');
+    const [author, other] = [await desk(), await desk()];
+    for (const each of [author, other]) await each.sync();
+    expect(await keysOn(other)).toEqual(['old']);
+    const { key } = await author.call('marketplace.post', { seller: 's', title: { en: 'Cup' } });
+    expect(await keysOn(author)).toEqual([key, 'old']);
+    await author.sync();
+    expect([await keysOn(author), await keysOn(other)]).toEqual([[key, 'old'], ['old']]);
+
+    const redis = await redisOf(other.desk);
+    const [page] = await redis.keys('*:page:*');
+    expect(await redis.pttl(page)).toBeGreaterThan(0);
+    expect(await redis.pttl(page)).toBeLessThanOrEqual(PAGE_TTL_MS);
+    await redis.pexpire(page, 0);
+    expect(await keysOn(other)).toEqual([key, 'old']);
+  });
+
+  test('an expiring hot page causes one query, not one per reader', async () => {
+    const { server, desk } = await market({ redis: true });
+    const reader = await desk();
+    await reader.sync();
+    const redis = await redisOf(reader.desk);
+    await server.sql('CREATE SEQUENCE queries');
+    const fetch = async () => (await server.sql(`SELECT nextval('queries')::text AS page, pg_sleep(0.05)`))[0].page;
+    const desks = Array.from({ length: 8 }, () => new PageCache());
+    for (const expected of ['1', '2']) {
+      const pages = await Promise.all([...desks, ...desks].map((cache) => cache.read(redis, 'hot', fetch)));
+      expect(new Set(pages.map(({ json }) => json))).toEqual(new Set([expected]));
+      await redis.pexpire('{changgu}:page:hot', 0);
+    }
+  });
+
+  test('every order pages through each listing once, the same on a desk alone as on the server', async () => {
+    const { server, desk } = await market();
+    const rows = Array.from({ length: 60 }, (_, at) => ({
+      key: `k${at}`,
+      title: `Item ${at}`,
+      price: 1000 * (at % 7),
+    }));
+    const [alone, joined, reader] = [await testDesk(), await desk(), await desk()];
+    for (const each of [alone, joined]) await importing(each, ...rows);
+    await joined.sync();
+    const views = `('listing', 'k7', 5), ('listing', 'k3', 9)`;
+    await server.sql(`INSERT INTO popularity (kind, record, views, likes) SELECT *, 0 FROM (VALUES ${views}) counts`);
+    await alone.store.write(() =>
+      alone.store.sql(`INSERT INTO popularity (kind, record, stored_views) VALUES ${views}`).run(),
+    );
+    const all = async (at, order, after?) => {
+      const { cards, next } = await at.call('marketplace.browse', { order, after, category: 'other' });
+      return [...cards.map(({ key }) => key), ...(next ? await all(at, order, next) : [])];
+    };
+    for (const [order, first] of Object.entries({ newest: 'k9', cheapest: 'k0', dearest: 'k6', popular: 'k3' })) {
+      const keys = await all(alone, order);
+      expect([keys[0], keys.length, new Set(keys).size]).toEqual([first, 60, 60]);
+      expect([await all(reader, order), await all(joined, order).then((own) => own.length)]).toEqual([keys, 60]);
+    }
+  });
+
+  test('search reaches the server, and offline the desk shows what it has and says so', async () => {
+    const { server, post, postLongAgo, desk } = await market();
+    await postLongAgo('old', 'Steel kettle');
+    await post('new', 'Glass kettle');
+    const through = await faultProxy(server.cluster.port);
+    const reviewer = await desk({ through });
+    await reviewer.sync();
+    const search = () => reviewer.call('marketplace.search', { query: 'kettle', language: 'en' });
+    expect((await search()).matches).toHaveLength(2);
+    through.unplug();
+    expect(await reviewer.call('marketplace.browse', {})).toMatchObject({ source: 'offline', cards: [{ key: 'new' }] });
+    expect(await search()).toMatchObject({ source: 'offline', matches: [{ key: 'new' }] });
+    await through.close();
+  });
+});

@@ -127,9 +127,10 @@ test.each([
   ['search_simple @@ changgu.search_query($$회원$$)', 'advert_search_simple'],
   [`search_english @@ to_tsquery('english', 'bank')`, 'advert_search_english'],
   [`'insuranse' <% search_titles`, 'advert_search_titles'],
-])('%s uses its index in every sample', async (condition, name) => {
-  const plan = await server.sql(
-    `SET enable_seqscan = off; EXPLAIN SELECT id FROM changgu.advert_sampled WHERE ${condition}`,
+])('%s uses its index in every sample, for a website too', async (condition, name) => {
+  const plan = await runSql(
+    (await server.addSite()).postgres,
+    `SET enable_seqscan = off; EXPLAIN SELECT id FROM changgu.advert_index WHERE ${condition}`,
   );
   for (const sample of [0, 1, 2]) expect(JSON.stringify(plan)).toContain(`${name}_${sample}`);
 });
