@@ -14,6 +14,7 @@ import { PageCache } from './page-cache.ts';
 import {
   type Card,
   cardOf,
+  MOST_FOUND,
   nameOf,
   ON_DESK,
   ON_SERVER,
@@ -92,9 +93,13 @@ export const browsing = {
   }),
 
   search: operation({
-    input: shelf.pick({ category: true, closed: true }).extend({ query: z.string().max(200), language: languageCode }),
+    input: shelf.pick({ category: true, closed: true }).extend({
+      query: z.string().max(200),
+      language: languageCode,
+      limit: z.int().min(1).max(MOST_FOUND).default(PAGE),
+    }),
     permission: 'review',
-    async run({ query, language, category, closed }, { desk, store, now }) {
+    async run({ query, language, limit, category, closed }, { desk, store, now }) {
       const fits = (listing?: Standing) =>
         listing !== undefined &&
         OPEN.includes(listing.status) !== closed &&
@@ -102,7 +107,7 @@ export const browsing = {
       const standingOf = store.sql<Standing>('SELECT status, category FROM listing WHERE id = ?');
       // An entry's body is its listing's category, which spares most of the look-ups.
       const keep: Keep = ({ id, body }) => (!category || body === category) && fits(standingOf.get(id));
-      const options = { language, limit: PAGE, keep, keepElsewhere: fits, shelf: nameOf({ closed, category }) };
+      const options = { language, limit, keep, keepElsewhere: fits, shelf: nameOf({ closed, category }) };
       const { matches, similar, retyped, elsewhere } = await listingSearch.searchWidely(desk, query, options);
       const cardsOf = (results: typeof matches) =>
         results.flatMap(({ id }) => {

@@ -4,6 +4,9 @@ import { isOpen, type Listing, listingFields, OPEN } from './listing.ts';
 
 export const PAGE = 24;
 
+/** Ranked results have no place to go on from, so a search grows its one page, up to this. */
+export const MOST_FOUND = 16 * PAGE;
+
 /** What a grid shows of a listing. It names no seller, since pages rest in Redis. */
 const card = listingFields
   .pick({ key: true, authored: true, title: true, category: true, price: true, place: true, status: true })

@@ -119,3 +119,18 @@ test('staff post for a seller once, edit beside another, try a rule and read the
     await expect.poll(() => existsSync(path)).toBe(true);
   });
 });
+
+test('a search shows a page of its matches, and more on request', async ({ launch }) => {
+  const app = await launch({ desk: 'empty' });
+  const rows = Array.from({ length: 30 }, (_, n) => `k${n},seller-${n},Lamp ${n},3000`);
+  await app.call('marketplace.import', { source: { content: ['key,seller,title,price', ...rows].join('\n') } });
+  await app.goTo('listings');
+  await app.page.getByRole('searchbox').fill('lamp');
+  const cards = app.page.getByRole('link', { name: /Lamp \d/ });
+  const more = app.page.getByRole('button', { name: app.t('more'), exact: true });
+  await expect(more).toBeVisible();
+  await expect(cards).toHaveCount(24);
+  await more.click();
+  await expect(cards).toHaveCount(30);
+  await expect(more).toHaveCount(0);
+});

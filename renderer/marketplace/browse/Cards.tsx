@@ -4,7 +4,7 @@ import { CloudOff, Eye, SearchX, Store } from 'lucide-react';
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Source } from '#core/marketplace/browsing.ts';
-import { type Card, PAGE, type Place, type Shelf } from '#core/marketplace/shelves.ts';
+import { type Card, MOST_FOUND, PAGE, type Place, type Shelf } from '#core/marketplace/shelves.ts';
 import { EmptyState } from '../../controls/EmptyState.tsx';
 import { queryFor, useLiveAnswer } from '../../controls/operations.ts';
 import { addressOf } from '../../controls/route.ts';
@@ -114,7 +114,10 @@ export function Pages({ shelf }: { shelf: Shelf }) {
 
 export function Found({ query, shelf: { category, closed } }: { query: string; shelf: Shelf }) {
   const { t, i18n } = useTranslation(['common', 'marketplace']);
-  const found = useLiveAnswer('marketplace.search', { query, language: i18n.language, category, closed }).data;
+  const [grown, setGrown] = useState({ query, limit: PAGE });
+  const limit = grown.query === query ? grown.limit : PAGE;
+  const asked = { query, language: i18n.language, limit, category, closed };
+  const found = useLiveAnswer('marketplace.search', asked).data;
   if (!found) return <div aria-busy />;
   const { matches, similar, retyped } = found;
   return (
@@ -124,10 +127,21 @@ export function Found({ query, shelf: { category, closed } }: { query: string; s
       <Grid cards={matches} />
       {similar.length > 0 && <SimilarDivider hasMatches={matches.length > 0} />}
       <Grid cards={similar} />
-      {matches.length >= PAGE && (
+      {matches.length === MOST_FOUND && (
         <Text size="sm" c="dimmed" ta="center" mt="lg">
-          {t('marketplace:browse.bestOnly', { most: PAGE })}
+          {t('marketplace:browse.bestOnly', { most: MOST_FOUND })}
         </Text>
+      )}
+      {matches.length === limit && limit < MOST_FOUND && (
+        <Button
+          variant="default"
+          display="block"
+          mx="auto"
+          mt="lg"
+          onClick={() => setGrown({ query, limit: 4 * limit })}
+        >
+          {t('more')}
+        </Button>
       )}
       {matches.length + similar.length === 0 && <EmptyState icon={SearchX} title={t('nothingFound')} />}
     </>

@@ -1,6 +1,6 @@
 // No list reads more as the marketplace grows.
 import { afterAll, describe, expect, test, vi } from 'vitest';
-import { ON_SERVER, PAGE, queryOf, shelf } from '#core/marketplace/shelves.ts';
+import { MOST_FOUND, ON_SERVER, PAGE, queryOf, shelf } from '#core/marketplace/shelves.ts';
 import { testDesk } from '#test/support/core.ts';
 import { fillServer, someDraft, someWord } from '#test/support/many-listings.ts';
 import { importing } from '#test/support/marketplace.ts';
@@ -47,6 +47,12 @@ describe('on the server', async () => {
       const { matches } = await desk.call('marketplace.search', { query: someWord(0), language: 'en', ...narrowed });
       expect(matches).toHaveLength(PAGE);
     }
+  });
+
+  test('a search gives as many as are asked for, beyond what the desk holds', async () => {
+    const asked = { query: someWord(0), language: 'en', limit: MOST_FOUND };
+    const keys = (await desk.call('marketplace.search', asked)).matches.map(({ key }) => key);
+    expect(new Set(keys).size).toBe(MOST_FOUND);
   });
 
   test('looking for a repeat reads only the listings with that text or photo', async () => {
