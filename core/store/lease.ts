@@ -1,23 +1,32 @@
 import { join } from 'node:path';
-import Sqlite from 'better-sqlite3';
+import Sqlite, { type Database } from 'better-sqlite3';
 import { isBusy } from './store.ts';
 
-export interface Lease {
-  release(): void;
-}
+/** The sole right to do something in a data folder. It is a file lock, so it ends with its process, however that ends. */
+export class Lease {
+  readonly #lock: Database;
 
-/**
- * The sole right to do something in a data folder, or undefined while another holds it.
- * It is a file lock, so it ends with the process that took it, however that ends.
- */
-export function takeLease(folder: string, name: string): Lease | undefined {
-  const lock = new Sqlite(join(folder, `${name}.lease`), { timeout: 0 });
-  try {
-    lock.exec('PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE');
-    return { release: () => void lock.close() };
-  } catch (error) {
-    lock.close();
-    if (isBusy(error)) return undefined;
-    throw error;
+  constructor(folder: string, name: string) {
+    this.#lock = new Sqlite(join(folder, `${name}.lease`), { timeout: 0 });
+  }
+
+  /** False while another holds it. */
+  take(): boolean {
+    try {
+      this.#lock.exec('PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE');
+      return true;
+    } catch (error) {
+      if (isBusy(error)) return false;
+      throw error;
+    }
+  }
+
+  release(): void {
+    this.#lock.exec('ROLLBACK');
+  }
+
+  /** It also releases. */
+  close(): void {
+    this.#lock.close();
   }
 }

@@ -6,7 +6,7 @@ import { Refusal } from '../refusal.ts';
 import { Connection, DEADLINES } from '../server/connection.ts';
 import { membership } from '../server/membership.ts';
 import { withRetries } from '../server/retry.ts';
-import { takeLease } from '../store/lease.ts';
+import { Lease } from '../store/lease.ts';
 import type { Store } from '../store/store.ts';
 import { hasPending } from './batches.ts';
 import { beginSession, type Session } from './greeting.ts';
@@ -18,7 +18,7 @@ const LEASE_PATIENCE_MS = 600_000;
 /** What a pull turns up to be pushed goes in a further round. A busy server must not keep a command from ending. */
 const MOST_ROUNDS = 5;
 
-export const takeSyncLease = (store: Store) => takeLease(store.folder, 'sync');
+export const syncLeaseOf = (store: Store) => new Lease(store.folder, 'sync');
 
 export interface ExchangeOptions {
   progress: Progress;
@@ -28,12 +28,16 @@ export interface ExchangeOptions {
 }
 
 export async function underLease<Result>(store: Store, progress: Progress, work: () => Promise<Result>) {
-  for (const giveUp = performance.now() + LEASE_PATIENCE_MS; performance.now() < giveUp; await sleep(25)) {
-    const lease = takeSyncLease(store);
-    if (lease) return work().finally(() => lease.release());
-    progress(0, 1);
+  const lease = syncLeaseOf(store);
+  try {
+    for (const giveUp = performance.now() + LEASE_PATIENCE_MS; !lease.take(); await sleep(25)) {
+      if (performance.now() > giveUp) throw new Refusal('common.busy');
+      progress(0, 1);
+    }
+    return await work();
+  } finally {
+    lease.close();
   }
-  throw new Refusal('common.busy');
 }
 
 /** Runs `work` on a new connection, and again on another if that one is lost. */

@@ -6,10 +6,11 @@ import { Connection, DEADLINES } from '../server/connection.ts';
 import { WAKE_CHANNEL } from '../server/frame-sql.ts';
 import { membership } from '../server/membership.ts';
 import { backoff } from '../server/retry.ts';
+import type { Lease } from '../store/lease.ts';
 import { hasPending } from './batches.ts';
 import { noteContact, noteProgress } from './contact.ts';
 import { IS_WAITING } from './entries.ts';
-import { takeSyncLease } from './exchange.ts';
+import { syncLeaseOf } from './exchange.ts';
 import { beginSession, type Session } from './greeting.ts';
 import { follow, planFromLog } from './pull.ts';
 import { push } from './push.ts';
@@ -58,6 +59,7 @@ class Link {
   readonly #closing = new AbortController();
   #server?: { connection: Connection; url: string };
   #session?: Session;
+  #lease?: Lease;
   #running?: Promise<void>;
   #timer?: NodeJS.Timeout;
   #again = false;
@@ -76,12 +78,13 @@ class Link {
     };
     this.#started = true;
     store.topics.on('change', onChange);
-    this.#desk.onClose(() => {
+    this.#desk.onClose(async () => {
       this.#closing.abort();
       store.topics.off('change', onChange);
       clearTimeout(this.#timer);
       this.#server?.connection.close();
-      return this.#running;
+      await this.#running;
+      this.#lease?.close();
     });
     this.wake();
   }
@@ -113,8 +116,8 @@ class Link {
     try {
       const server = await this.#connect();
       if (!server) return undefined;
-      const lease = takeSyncLease(desk.store);
-      if (!lease) return LEASE_RETRY_MS;
+      const lease = (this.#lease ??= syncLeaseOf(desk.store));
+      if (!lease.take()) return LEASE_RETRY_MS;
       const isDone = await this.#sessionOn(server)
         .then(exchangeLittle)
         .finally(() => lease.release());

@@ -5,7 +5,7 @@ import { z } from 'zod';
 import { area } from '#core/area.ts';
 import { byId, operation } from '#core/operation.ts';
 import { kind } from '#core/store/kind.ts';
-import { takeLease } from '#core/store/lease.ts';
+import { Lease } from '#core/store/lease.ts';
 import { testDesk, testFolder } from '#test/support/core.ts';
 
 const schema = z.object({ name: z.string(), topic: z.string(), size: z.number().default(0) });
@@ -141,10 +141,13 @@ test('an operation checks the person, then the input', async () => {
 
 test('a lease has one holder at a time', () => {
   const folder = testFolder();
-  const lease = takeLease(folder, 'sync');
-  expect(takeLease(folder, 'sync')).toBeUndefined();
-  lease.release();
-  expect(takeLease(folder, 'sync').release()).toBeUndefined();
+  const [one, other] = [new Lease(folder, 'sync'), new Lease(folder, 'sync')];
+  expect([one.take(), other.take()]).toEqual([true, false]);
+  one.release();
+  expect([other.take(), one.take()]).toEqual([true, false]);
+  other.close();
+  expect(one.take()).toBe(true);
+  one.close();
 });
 
 test('a NUL or half an emoji, which the server would refuse, is not stored', async () => {
