@@ -154,6 +154,10 @@ CREATE OR REPLACE FUNCTION stamp_row() RETURNS trigger LANGUAGE plpgsql AS $$
     RETURN NEW;
   END $$;
 
+-- Whether a table has a BEFORE INSERT row trigger besides those that every kind has, one added by hand included.
+CREATE OR REPLACE FUNCTION may_amend_new_rows(of_table regclass) RETURNS boolean LANGUAGE sql STABLE
+  RETURN EXISTS (SELECT FROM pg_trigger WHERE tgrelid = of_table AND tgtype & 7 = 7 AND tgname NOT IN ('_identify', '~stamp_new'));
+
 CREATE OR REPLACE FUNCTION log_changes() RETURNS trigger LANGUAGE plpgsql ${GUARDED} AS $$
   BEGIN
     IF TG_OP = 'INSERT' THEN

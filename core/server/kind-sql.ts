@@ -126,10 +126,19 @@ function writing(kind: Kind, columns: Column[]): string {
   const never = `PERFORM refuse('sync.neverChanges')`;
 
   const deletions = `SELECT jsonb_object_agg(record, version) FROM change WHERE kind = ${name} AND record = ANY ($2) AND deleted`;
-  const insert = outcomesOf(`
-    INSERT INTO ${tableOf(kind)} AS t (id, ${names}) SELECT sent.id, ${sent} FROM sent
+  const insertOf = (values: string) => `
+    INSERT INTO ${tableOf(kind)} AS t (id, ${names}) SELECT sent.id, ${values} FROM sent
     WHERE sent.id <> ALL (ARRAY(SELECT id FROM ${tableOf(kind)} WHERE id = ANY ($2)))
-      AND sent.row_version = coalesce(((${deletions}) -> sent.id)::bigint, 0)`);
+      AND sent.row_version = coalesce(((${deletions}) -> sent.id)::bigint, 0)`;
+  // Where no trigger could amend a row, none is compared. One that lacks a field fails here, and is then tried alone.
+  const insert = `
+    IF cardinality($2) > 1 AND NOT may_amend_new_rows(${literal(tableOf(kind))}) THEN
+      WITH sent AS (SELECT * FROM ${rows}),
+        done AS (${insertOf(listOf(columns, (each) => `sent.${each.name}`))} RETURNING t.id, t.row_version)
+      SELECT array_agg(coalesce(to_json(done.row_version), '[null, false, null]') ORDER BY ordinality)
+      INTO outcomes FROM unnest($2) WITH ORDINALITY asked(id) LEFT JOIN done USING (id);
+    ELSE ${outcomesOf(insertOf(sent))};
+    END IF`;
   const isBase = 't.id = sent.id AND t.row_version = sent.row_version';
   const update = outcomesOf(`UPDATE ${tableOf(kind)} t SET (${names}) = ROW(${sent}) FROM sent WHERE ${isBase}`);
   const remove = `

@@ -234,12 +234,12 @@ test('a desk that is too old for the server is told so and keeps its work; a new
     'sync.serverTooOld',
   );
 
-  await a.retitle('visa', { en: 'Kept' });
+  for (const slug of ['visa', 'bank', 'tax']) await a.retitle(slug, { en: 'Kept' });
   await setUpServer(server, newer);
   await expect(a.sync()).rejects.toThrow('sync.deskTooOld');
-  expect(await a.call('sync.status')).toMatchObject({ server: 'outdated', pending: 1 });
+  expect(await a.call('sync.status')).toMatchObject({ server: 'outdated', pending: 3 });
   await expect(setUpServer(server, SHOP)).rejects.toThrow('sync.deskTooOld');
 
   await (await testDesk({ folder: a.folder, areas: newer })).call('sync.now');
-  expect((await titles()).visa.en).toBe('Kept');
+  expect(Object.values(await titles())).toMatchObject([{ en: 'Kept' }, { en: 'Kept' }, { en: 'Kept' }]);
 });
