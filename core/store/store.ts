@@ -159,7 +159,7 @@ export class Store {
 
   /** Runs `work`, which must not await, as one transaction. Once the promise resolves, it survives a power cut. */
   async write<Result>(work: (tx: Transaction) => Result, author: Author = {}): Promise<Result> {
-    for (const wait = patience(); !this.#begin();) await wait();
+    for (const wait = patience(); !this.#begin(author.repeatable ? 'NORMAL' : 'FULL');) await wait();
     let result: Result;
     try {
       this.topics.beginWriting();
@@ -184,9 +184,9 @@ export class Store {
     for (const wait = patience(); this.db.pragma('wal_checkpoint(TRUNCATE)', { simple: true }) !== 0;) await wait();
   }
 
-  #begin(): boolean {
+  #begin(synchronous: 'FULL' | 'NORMAL'): boolean {
     try {
-      this.db.exec('BEGIN IMMEDIATE');
+      this.db.exec(`PRAGMA synchronous = ${synchronous}; BEGIN IMMEDIATE`);
       return true;
     } catch (error) {
       if (isBusy(error)) return false;

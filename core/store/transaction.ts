@@ -18,6 +18,11 @@ export interface Author {
   person?: string;
   /** Sample records never enter the write-log, so they stay behind when the desk joins. */
   sample?: boolean;
+  /**
+   * It stores only what the server would say again, so its commit does not wait for the disk. A power cut may undo it
+   * whole, until any later commit does wait.
+   */
+  repeatable?: boolean;
 }
 
 export interface Change {

@@ -42,15 +42,17 @@ export async function takeIn(
   around: (tx: Transaction, store: () => void) => void = (_, store) => store(),
 ): Promise<void> {
   const attempt = (refused?: Map<Remote, Failure>) =>
-    desk.store.write((tx) =>
-      around(tx, () => {
-        for (const [kind, ofKind] of Map.groupBy(arrivals, (each) => each.kind)) {
-          const remotes = ofKind.map(({ remote }) =>
-            refused?.has(remote) ? { ...remote, problem: refused.get(remote) } : remote,
-          );
-          receiveAll(tx, kind, remotes);
-        }
-      }),
+    desk.store.write(
+      (tx) =>
+        around(tx, () => {
+          for (const [kind, ofKind] of Map.groupBy(arrivals, (each) => each.kind)) {
+            const remotes = ofKind.map(({ remote }) =>
+              refused?.has(remote) ? { ...remote, problem: refused.get(remote) } : remote,
+            );
+            receiveAll(tx, kind, remotes);
+          }
+        }),
+      { repeatable: true },
     );
   try {
     await attempt();

@@ -18,7 +18,8 @@ import { titlesAndQueries } from './titles.ts';
 const RECORDS = scaled(20_000);
 const ROUNDS = 3;
 const DURABILITY =
-  'Ours: fsync at every commit, in SQLite and PostgreSQL; sealing on; search indexes follow. ' +
+  'Ours: fsync at every save, before each batch leaves, and at every commit of PostgreSQL, but not for what the ' +
+  'server would say again; sealing on; search indexes follow. ' +
   'Peer: CouchDB syncs each write, LevelDB none; no index; batches of 1,000.';
 
 const { titles } = titlesAndQueries(RECORDS, 0, Date.now() % 1e6);

@@ -126,7 +126,12 @@ test('staff find a guide, read it in their language and show it to the customer 
   });
 
   await search.fill('продлить визу');
-  await expect(cards.first().locator('mark').first()).toBeVisible();
+  await expect(
+    cards
+      .first()
+      .locator('mark', { hasText: /виз|продл/i })
+      .first(),
+  ).toBeVisible();
   await search.press('ArrowDown');
   await page.keyboard.press('Enter');
   await expect(page.getByRole('article')).toContainText(app.t('guides:outdatedNotice'));

@@ -100,7 +100,8 @@ test('staff post for a seller once, edit beside another, try a rule and read the
     await app.goTo('listing-rules');
     await button(app.t('add')).click();
     await field('rules.words').fill('mug');
-    await button(t('rules.try')).click();
+    // By keyboard, since the panel may still be unfolding under the pointer.
+    await button(t('rules.try')).press('Enter');
     await expect(card).toBeVisible();
     await expectPolished();
     await field('rules.words').fill('cup');

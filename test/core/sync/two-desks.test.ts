@@ -123,6 +123,14 @@ describe('conflicts', () => {
   });
 });
 
+test('a save waits for the disk, also right after a pull that did not', async () => {
+  const { a, b } = await twoDesks();
+  const waits = (desk) => desk.store.db.pragma('synchronous', { simple: true }) === 2;
+  await a.retitle('visa', { en: 'Visa' });
+  await inTurn(a, b);
+  expect([waits(b), await b.store.write(() => waits(b))]).toEqual([false, true]);
+});
+
 describe('refusals', () => {
   test('a refused entry shows its reason, holds up no other, and goes again once it is edited', async () => {
     const { a, titles } = await twoDesks();
