@@ -3,7 +3,7 @@ import { languageCode } from '../language/language.ts';
 import { translated } from '../language/translated.ts';
 import { searchIndex } from '../search/search-index.ts';
 import { kind, type RowOf } from '../store/kind.ts';
-import { details, editionOf, type Guide, guideFields, languagesOf, slug } from './guide.ts';
+import { details, editionOf, type Guide, guideFields, languagesOf, slug, textsOf } from './guide.ts';
 import { guideOnServer } from './server.ts';
 import { cleanText, editionFields, imagesIn, oneLine, plainTextOf } from './structure.ts';
 import { guideSummaries } from './summaries.ts';
@@ -21,9 +21,9 @@ export const guideIndex = searchIndex<Guide>({
 
 export const IMAGE_IN_MARKDOWN = /\]\(attachment:([0-9a-f]{64})\)/g;
 
-export const imagesOf = ({ body }: Guide) =>
-  Object.values(body).flatMap((text) =>
-    text?.includes('](attachment:') ? [...text.matchAll(IMAGE_IN_MARKDOWN)].flatMap(([, hash]) => hash ?? []) : [],
+export const imagesOf = (record: Guide) =>
+  Object.values(textsOf(record).body).flatMap((body) =>
+    [...body.matchAll(IMAGE_IN_MARKDOWN)].flatMap(([, hash]) => hash ?? []),
   );
 
 /** What is published. Every desk reads it, and so do the organisation's websites. */

@@ -3,7 +3,7 @@ import { languageCode, LAST_RESORT } from '../language/language.ts';
 import { operation } from '../operation.ts';
 import { type Listing, textOf } from './listing.ts';
 import type { Flag } from './rule.ts';
-import { screen, screenAgainstServer, unscreenedCount } from './screening.ts';
+import { screen, screenAll, unscreenedCount } from './screening.ts';
 
 export const queueFilter = z.object({
   /** `flagged`, `clean`, `edited`, or the code of one flag. */
@@ -51,8 +51,7 @@ export const wholeQueue = operation({
   permission: 'review',
   background: true,
   async run({ language }, context) {
-    await screen(context);
-    await screenAgainstServer(context);
+    await screenAll(context);
     const rows = context.store.sql<{ data: string; flags: string }>(
       'SELECT data, flags FROM listing_queue queue CROSS JOIN listing USING (row) ORDER BY turn, queue.row',
     );

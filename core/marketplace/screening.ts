@@ -85,3 +85,9 @@ export async function screenAgainstServer(context: Context, pages = Infinity): P
     context.progress(0, 1);
   }
 }
+
+/** Screens all that waits, on this desk and then against the server. */
+export async function screenAll(context: Context): Promise<void> {
+  await screen(context);
+  await screenAgainstServer(context);
+}

@@ -7,7 +7,7 @@ import { askServer, isJoined } from '../server/membership.ts';
 import { listing as listingKind } from './kinds.ts';
 import { EXPIRES_DAYS } from './listing.ts';
 import { developAhead } from './photos.ts';
-import { screen, screenAgainstServer, unscreenedCount } from './screening.ts';
+import { screen, screenAgainstServer, screenAll, unscreenedCount } from './screening.ts';
 import { closed } from './states.ts';
 
 /** More than this are screened in a worker. */
@@ -20,10 +20,7 @@ export const upkeep = {
     input: nothing,
     permission: 'review',
     background: true,
-    async run(_, context) {
-      await screen(context);
-      await screenAgainstServer(context);
-    },
+    run: (_, context) => screenAll(context),
   }),
 
   /** A joined desk leaves it to the server's clock. */

@@ -157,7 +157,10 @@ export class Store {
 
   #snapshot?: (work: () => unknown) => unknown;
 
-  /** Runs `work`, which must not await, as one transaction. Once the promise resolves, it survives a power cut. */
+  /**
+   * Runs `work`, which must not await, as one transaction. Once the promise resolves it survives a power cut, unless it
+   * is `repeatable`.
+   */
   async write<Result>(work: (tx: Transaction) => Result, author: Author = {}): Promise<Result> {
     for (const wait = patience(); !this.#begin(author.repeatable ? 'NORMAL' : 'FULL');) await wait();
     let result: Result;

@@ -245,9 +245,11 @@ export const decisions = {
     run: ({ seqs }, context) =>
       context.write((tx) => {
         for (const { kind, entry } of chosen(context, seqs)) {
-          const isStale = isOvertaken(tx.store, kind, entry);
-          if (entry.state !== 'refused' || (isStale && !seqs)) continue;
-          if (isStale || openEntriesOf(tx.store, kind, entry.record).length > 1) {
+          if (entry.state !== 'refused') continue;
+          if (isOvertaken(tx.store, kind, entry)) {
+            // Trying all again passes over it.
+            if (seqs) throw new Refusal('sync.overtaken');
+          } else if (openEntriesOf(tx.store, kind, entry.record).length > 1) {
             replace(tx, kind, entry, entry.after);
           } else {
             rewriteEntry(tx.store, kind, { ...entry, state: 'pending', reason: null });

@@ -5,9 +5,9 @@ import type { Run, Sent } from './batches.ts';
 import { AREA_MISSING, mayWrite } from './receive.ts';
 
 /** JSON's escapes for what PostgreSQL cannot hold as text: NUL, and half a surrogate pair. */
-export const UNSTORABLE = /(?<!\\)(?:\\\\)*\\u(?:0000|d[89a-f])/;
+const UNSTORABLE = /(?<!\\)(?:\\\\)*\\u(?:0000|d[89a-f])/;
 
-const isUnstorable = (json: string) => json.includes('\\u') && UNSTORABLE.test(json);
+export const isUnstorable = (json: string) => json.includes('\\u') && UNSTORABLE.test(json);
 
 const HASH = /[0-9a-f]{64}/g;
 
@@ -17,10 +17,7 @@ const COMMA = Buffer.from(',');
 const CLOSE = Buffer.from(']');
 const NO_FIELDS = Buffer.from('{}');
 
-type Named = Pick<Sent, 'seq' | 'id' | 'record' | 'base' | 'restores'>;
-
-export interface Parcel<Entry extends Named = Sent> extends Omit<Run, 'entries'> {
-  entries: Entry[];
+export interface Parcel extends Run {
   /** A jsonb array with the record of each entry. */
   rows: Buffer;
   /** Whatever in them could be the hash of an attachment. */
@@ -57,7 +54,7 @@ export function pack(store: Store, run: Run): Parcel {
 }
 
 /** For `changgu.push`. The entries are in the order of the log. */
-export function pushArguments(desk: string, parcel: Omit<Parcel<Named>, 'hashes'>, resent: boolean): unknown[] {
+export function pushArguments(desk: string, parcel: Parcel, resent: boolean): unknown[] {
   const { kind, action, entries, rows } = parcel;
   const list = (field: 'id' | 'base') => `{${entries.map((entry) => entry[field]).join()}}`;
   const records = entries.map(({ record }) => record);

@@ -17,7 +17,7 @@ import { serverTime, type Session } from './greeting.ts';
 import { type Arrival, takeIn } from './intake.ts';
 import { Lanes, mayOvertake } from './lanes.ts';
 import { heardAt, noteLag } from './measures.ts';
-import { pack, type Parcel, pushArguments, UNSTORABLE } from './parcel.ts';
+import { isUnstorable, pack, type Parcel, pushArguments } from './parcel.ts';
 import { fetchRecords, type Head } from './remote.ts';
 import { settle } from './settle.ts';
 
@@ -52,7 +52,7 @@ async function send({ store, server }: Session, parcel: Parcel, resent: boolean)
 async function fetchSurprises({ store, server, kinds }: Session, { kind, entries }: Run): Promise<Arrival[]> {
   if (!kinds.includes(kind)) return [];
   const surprises = entries.filter(({ record, outcome }) => {
-    return outcome && (outcome[0] === null || outcome[1]) && !UNSTORABLE.test(JSON.stringify(record));
+    return outcome && (outcome[0] === null || outcome[1]) && !isUnstorable(JSON.stringify(record));
   });
   const known = surprises.map(({ record, outcome }): Head => [
     record,
