@@ -29,7 +29,9 @@ export class Desk {
   readonly host: Host;
   readonly store: Store;
   #person?: Person;
-  readonly #closing: (() => unknown)[] = [];
+  readonly #closing = new AbortController();
+  readonly #stops: (() => unknown)[] = [];
+  #closed?: Promise<void>;
 
   constructor(host: Host, store: Store) {
     this.host = host;
@@ -75,30 +77,37 @@ export class Desk {
     return permissionsOf(person, this.store.setting(deskAreas));
   }
 
+  /** Aborted once the desk begins to close. Its store stays open until what was passed to `onClose` has ended. */
+  get closing(): AbortSignal {
+    return this.#closing.signal;
+  }
+
   onClose(stop: () => unknown): void {
-    this.#closing.push(stop);
+    this.#stops.push(stop);
   }
 
   /** Does `work` soon, and again `period` ms after each run, until the desk closes. A failure is logged. */
   every(period: number, work: () => unknown): void {
     let running: Promise<unknown> = Promise.resolve();
-    let open = true;
     const run = () => {
+      if (this.closing.aborted) return;
       running = Promise.try(work)
         .catch((error: unknown) => this.host.report(error))
-        .then(() => open && (timer = setTimeout(run, period).unref()));
+        .then(() => (timer = setTimeout(run, period).unref()));
     };
     // Not at once: start-up belongs to the first screen.
     let timer = setTimeout(run, Math.min(period, 5000)).unref();
-    this.onClose(() => {
-      open = false;
-      clearTimeout(timer);
-      return running;
-    });
+    this.onClose(() => running.then(() => clearTimeout(timer)));
   }
 
-  async close(): Promise<void> {
-    for (const stop of this.#closing.splice(0).toReversed()) await stop();
+  close(): Promise<void> {
+    return (this.#closed ??= this.#stopAll());
+  }
+
+  async #stopAll(): Promise<void> {
+    this.#closing.abort();
+    // Work that is ending may still open something, and add a stop for it.
+    for (let stop; (stop = this.#stops.pop());) await stop();
     this.store.db.close();
   }
 }

@@ -42,6 +42,9 @@ export interface HostOptions {
 /** Who runs an operation when no person asked for it. */
 export const THE_APP: Person = { id: 'app', name: '', roles: ['owner'] };
 
+/** How a call ends whose desk has closed under it. */
+const CUT_OFF: Outcome = { failure: { code: 'common.cancelled', params: {} } };
+
 /** A data folder, with or without a desk in it, and the one door through which every operation is called. */
 export class Host extends EventEmitter<{ change: [topics: string[]]; fault: [error: unknown]; open: [desk: Desk] }> {
   readonly folder: string;
@@ -129,10 +132,13 @@ export class Host extends EventEmitter<{ change: [topics: string[]]; fault: [err
 
   /** Calls an operation. It never rejects: a fault is logged, and told as `common.fault`. */
   async call(name: string, input?: unknown, options: CallOptions = {}): Promise<Outcome> {
+    let { desk } = this;
+    // Closing waits for the app's own work, which therefore must not wait for the desk that opens next.
+    if (options.person && desk?.closing.aborted) return CUT_OFF;
     try {
       const operation = this.operations.get(name);
       if (!operation) throw new Error(`No operation is named ${name}`);
-      const desk = operation.permission === 'anyone' ? this.desk : await this.requireDesk();
+      if (operation.permission !== 'anyone') desk = await this.requireDesk();
       const person = options.person ?? desk?.person;
       if (operation.permission !== 'anyone' && !desk?.permissions(person).includes(operation.permission)) {
         throw new Refusal(person ? 'common.notAllowed' : 'common.signInFirst');
@@ -150,10 +156,11 @@ export class Host extends EventEmitter<{ change: [topics: string[]]; fault: [err
         const value = await (desk ? desk.store.topics.watching(reads, work) : work());
         return { value, reads: [...reads] };
       };
-      const recorded = operation.resumable && this.#offload && desk && person;
-      return await (recorded ? asJob(desk, { operation: name, input, person }, run, options.job) : run());
+      if (!operation.resumable || !this.#offload || !desk || !person) return await run();
+      return await asJob(desk, { operation: name, input, person }, run, options.job);
     } catch (error) {
-      return { failure: failureOf(error) ?? this.report(error) };
+      const failure = failureOf(error);
+      return !failure && desk?.closing.aborted ? CUT_OFF : { failure: failure ?? this.report(error) };
     }
   }
 
@@ -204,9 +211,7 @@ export class Host extends EventEmitter<{ change: [topics: string[]]; fault: [err
   }
 
   async close(): Promise<void> {
-    const { desk } = this;
-    this.desk = undefined;
-    await desk?.close();
+    await this.desk?.close().finally(() => (this.desk = undefined));
     this.emit('change', ['session']);
   }
 }

@@ -18,7 +18,7 @@ export async function asJob<Result>(desk: Desk, job: Job, work: () => Promise<Re
   try {
     return await work();
   } finally {
-    if (desk.host.desk === desk) await store.write(() => store.sql('DELETE FROM job WHERE id = ?').run(id));
+    if (!desk.closing.aborted) await store.write(() => store.sql('DELETE FROM job WHERE id = ?').run(id));
   }
 }
 

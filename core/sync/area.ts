@@ -54,9 +54,8 @@ const join = operation({
 
 function start(desk: Desk): void {
   linkOf(desk).start();
-  const closing = new AbortController();
   const call = (name: string, input?: unknown) =>
-    desk.host.call(name, input, { person: THE_APP, signal: closing.signal });
+    desk.host.call(name, input, { person: THE_APP, signal: desk.closing });
   // Its failure is logged where it happens, and told to whoever reads the index.
   desk.every(INDEX_EVERY_MS, () => indexed(desk).catch(() => {}));
   const began = desk.store.clock();
@@ -70,7 +69,6 @@ function start(desk: Desk): void {
     if (Math.abs(now - last) > RECONCILE_EVERY)
       await call('sync.reconcile', { mode: isJoined(desk.store) ? 'repair' : 'check' });
   });
-  desk.onClose(() => closing.abort());
 }
 
 export const sync = area({

@@ -46,15 +46,11 @@ export async function workOffBacklog(desk: Desk, progress: Progress = () => {}):
 }
 
 const indexerOf = perDesk((desk) => {
-  const closing = new AbortController();
   let running: Promise<unknown> | undefined;
-  desk.onClose(() => {
-    closing.abort();
-    return running?.catch(() => {});
-  });
+  desk.onClose(() => running?.catch(() => {}));
   return () =>
     (running ??= desk.host
-      .call('sync.index', undefined, { person: THE_APP, signal: closing.signal })
+      .call('sync.index', undefined, { person: THE_APP, signal: desk.closing })
       .then(valueOf)
       .finally(() => (running = undefined)));
 });

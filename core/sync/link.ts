@@ -56,7 +56,6 @@ async function exchangeLittle(session: Session): Promise<boolean> {
 
 class Link {
   readonly #desk: Desk;
-  readonly #closing = new AbortController();
   #server?: { connection: Connection; url: string };
   #session?: Session;
   #lease?: Lease;
@@ -79,7 +78,6 @@ class Link {
     this.#started = true;
     store.topics.on('change', onChange);
     this.#desk.onClose(async () => {
-      this.#closing.abort();
       store.topics.off('change', onChange);
       clearTimeout(this.#timer);
       this.#server?.connection.close();
@@ -91,7 +89,7 @@ class Link {
 
   /** Makes an exchange now, or right after the one that is under way. */
   wake(): void {
-    if (!this.#started || this.#closing.signal.aborted) return;
+    if (!this.#started || this.#desk.closing.aborted) return;
     this.#again = true;
     this.#running ??= this.#run().finally(() => (this.#running = undefined));
   }
@@ -102,17 +100,17 @@ class Link {
     do {
       // Whoever saved gets their answer first.
       await new Promise(setImmediate);
-      if (this.#closing.signal.aborted) return;
+      if (this.#desk.closing.aborted) return;
       this.#again = false;
       wait = await this.#desk.store.topics.watching(new Set(), () => this.#attempt());
     } while (this.#again && (wait === POLL_MS || wait === undefined));
-    if (wait && !this.#closing.signal.aborted) this.#timer = setTimeout(() => this.wake(), wait).unref();
+    if (wait && !this.#desk.closing.aborted) this.#timer = setTimeout(() => this.wake(), wait).unref();
   }
 
   /** Gives the time until the next attempt; undefined for a desk that is alone. */
   async #attempt(): Promise<number | undefined> {
     const desk = this.#desk;
-    const { signal } = this.#closing;
+    const signal = desk.closing;
     try {
       const server = await this.#connect();
       if (!server) return undefined;
@@ -148,9 +146,9 @@ class Link {
     this.#server?.connection.close();
     this.#server = undefined;
     if (!address) return undefined;
-    const connection = await Connection.open(address, DEADLINES, this.#closing.signal);
+    const connection = await Connection.open(address, DEADLINES, this.#desk.closing);
     this.#server = { connection, url: address.postgres };
-    if (this.#closing.signal.aborted) connection.close();
+    if (this.#desk.closing.aborted) connection.close();
     await connection.listen(WAKE_CHANNEL, () => this.#failures === 0 && this.wake());
     return connection;
   }
