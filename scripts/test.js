@@ -37,11 +37,16 @@ const stages = {
   windows: playwright,
 };
 
-/** The core tests take one processor, and the windows another. What the core tests print is shown at the end. */
+/**
+ * The core tests take one processor, and the windows another. What the core tests print is shown at the end, and is
+ * brief, so that the failures of both stand in the last lines.
+ */
 async function runEveryStage() {
   stages.lint([]);
   stages.types();
-  const core = spawn(process.execPath, [import.meta.filename, 'core'], { stdio: ['ignore', 'pipe', 'pipe'] });
+  const core = spawn(process.execPath, [import.meta.filename, 'core', '--reporter=dot'], {
+    stdio: ['ignore', 'pipe', 'pipe'],
+  });
   const windows = spawn(process.execPath, [import.meta.filename, 'windows'], { stdio: 'inherit' });
   const [[coreCode], [windowsCode], ...printed] = await Promise.all([
     once(core, 'exit'),

@@ -1,3 +1,4 @@
+import { openRedis } from '#core/server/redis.ts';
 import { expect, expectAccessible, expectNothingClipped, test } from '#test/support/app.ts';
 import { faultProxy } from '#test/support/fault-proxy.ts';
 import { runSql, startPostgres, startRedis } from '#test/support/local-servers.ts';
@@ -77,14 +78,18 @@ test('a reviewer sees who else is looking, and cannot force an offline decision 
   const [app, other] = [await launch({ desk: 'empty', language: 'vi' }), await launch({ desk: 'empty' })];
   await app.call('sync.setUpServer', { postgres, redis: redis.url });
   await runSql(owner, `INSERT INTO listing (key, seller, title) VALUES ('cup', 'lan', '{"en": "Cup"}')`);
+  const claims = await openRedis(redis.url);
   for (const [name, each] of Object.entries({ back: other, front: app })) {
     const { code } = await app.call('sync.addDesk', { postgres, name, areas: ['review'] });
     await each.call('sync.join', { invitation: code });
     await each.goTo('review');
+    // Whoever comes first holds the claim.
+    await expect.poll(() => claims.exists('{changgu}:claim:cup')).toBe(1);
   }
+  claims.disconnect();
   const { page } = app;
   const claimed = app.t('marketplace:queue.claimed', { name: app.t('marketplace:dashboard.reviewer') });
-  await expect(page.getByText(claimed)).toBeVisible({ timeout: 15_000 });
+  await expect(page.getByText(claimed)).toBeVisible();
   await other.close();
 
   line.unplug();
