@@ -1,19 +1,11 @@
 import { Group, Stack, Text, Title } from '@mantine/core';
-import { diffArrays } from 'diff';
 import { type Content, type Listing, textOf } from '#core/marketplace/listing.ts';
 import { FellBack } from '../controls/FellBack.tsx';
 import { languageOf } from '../controls/language.ts';
+import { compareWords } from '../controls/word-diff.ts';
 import { Photos } from './Photo.tsx';
 import { useWording } from './wording.ts';
 import classes from './marketplace.module.css';
-
-const segmenter = new Intl.Segmenter(undefined, { granularity: 'word' });
-
-/** Each with the space after it. Spaces that matched by themselves would shuffle two sentences together. */
-function wordsOf(text: string): string[] {
-  const starts = [...segmenter.segment(text)].filter(({ index, segment }) => index === 0 || segment.trim());
-  return starts.map(({ index }, at) => text.slice(index, starts[at + 1]?.index));
-}
 
 /** Past this many changed words a text was rewritten, and is shown whole. */
 const MOST_CHANGES = 60;
@@ -21,7 +13,7 @@ const MOST_CHANGES = 60;
 /** A text, with what was taken out and put in since `was`. */
 function Changed({ was, now, whole }: { was: string; now: string; whole?: boolean }) {
   if (was === now) return now;
-  const parts = whole ? undefined : diffArrays(wordsOf(was), wordsOf(now), { maxEditLength: MOST_CHANGES });
+  const parts = whole ? undefined : compareWords(was, now, { maxEditLength: MOST_CHANGES });
   if (!parts) {
     return (
       <>
@@ -29,9 +21,9 @@ function Changed({ was, now, whole }: { was: string; now: string; whole?: boolea
       </>
     );
   }
-  return parts.map(({ value, added, removed }, at) => {
+  return parts.map(({ text, added, removed }, at) => {
     const Part = added ? 'ins' : removed ? 'del' : 'span';
-    return <Part key={at}>{value.join('')}</Part>;
+    return <Part key={at}>{text}</Part>;
   });
 }
 

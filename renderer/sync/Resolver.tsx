@@ -1,5 +1,4 @@
 import { Button, Group, Radio, SimpleGrid, Stack, Text, Textarea } from '@mantine/core';
-import { diffWordsWithSpace } from 'diff';
 import { memo, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Clash } from '#core/sync/merge.ts';
@@ -7,6 +6,7 @@ import { showDone } from '../controls/notify.tsx';
 import { type Input, useAnswer, useCommand } from '../controls/operations.ts';
 import { Page } from '../controls/Page.tsx';
 import { navigate } from '../controls/route.ts';
+import { compareWords } from '../controls/word-diff.ts';
 import { Highlight } from '../search/Highlight.tsx';
 import { readable, useFieldNames } from './fields.ts';
 import { useWording } from './wording.ts';
@@ -80,10 +80,10 @@ type Side = (typeof SIDES)[number];
 
 /** One side's text, with the words that the other lacks marked. */
 const Compared = memo(function Compared({ side, ...texts }: { side: Side } & Record<Side, string>) {
-  const changes = diffWordsWithSpace(texts.mine, texts.theirs, { timeout: DIFF_PATIENCE_MS });
+  const changes = compareWords(texts.mine, texts.theirs, { timeout: DIFF_PATIENCE_MS });
   const parts = changes
     ?.filter((change) => !change[side === 'mine' ? 'added' : 'removed'])
-    .flatMap(({ value, added, removed }) => (added || removed ? ['', value] : [value, '']));
+    .flatMap(({ text, added, removed }) => (added || removed ? ['', text] : [text, '']));
   return <Highlight parts={parts ?? [texts[side]]} />;
 });
 
@@ -103,6 +103,8 @@ function Sides({ kind, clash, choice, overtaken, onChoose }: SidesProps) {
     readable(clash.mine, wording, clash.path.at(-1)),
     readable(clash.theirs, wording, clash.path.at(-1)),
   ];
+  // Only what is shown as it was typed can be typed anew.
+  const mayCombine = mine === clash.mine && theirs === clash.theirs;
   const isCombined = typeof choice === 'object';
   return (
     <Radio.Group
@@ -130,9 +132,7 @@ function Sides({ kind, clash, choice, overtaken, onChoose }: SidesProps) {
           </div>
         ))}
       </SimpleGrid>
-      {typeof clash.mine === 'string' && typeof clash.theirs === 'string' && (
-        <Radio value="combined" label={t('conflict.combine')} p="sm" />
-      )}
+      {mayCombine && <Radio value="combined" label={t('conflict.combine')} p="sm" />}
       {isCombined && (
         <Textarea
           aria-label={t('conflict.combine')}

@@ -103,6 +103,7 @@ test('a reviewer sees who else is looking, and cannot force an offline decision 
   await app.goTo('sync', { tab: 'conflict' });
   await page.getByRole('button', { name: app.t('sync:conflict.resolve') }).click();
   await expect(page.getByRole('radio', { name: app.t('sync:conflict.mine') })).toBeDisabled();
+  await expect(page.getByRole('radiogroup')).toContainText(app.t('marketplace:statuses.approved'));
   await expectPolished(app);
   await page.getByRole('button', { name: app.t('sync:conflict.keep') }).click();
   await expect(page.getByText(app.t('sync:conflict.none'))).toBeVisible();
