@@ -23,7 +23,7 @@ export interface Area<Name extends string = string, Table extends Operations = O
   beforeMigration?(store: Store): Promise<void>;
   /** What it adds to PostgreSQL besides the tables of its kinds. */
   server?: ServerPart;
-  /** Called between push and pull when a person or a command asks to sync. */
+  /** Called beside push and pull when a person or a command asks to sync. */
   onSync?(desk: Desk): Promise<unknown>;
   /** Called before a shared part, which knows no area, shows or exports personal records. */
   onAccess?(context: Context, action: 'view' | 'export', kind: Kind<unknown>, ids: string[]): Promise<unknown>;

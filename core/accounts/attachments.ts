@@ -1,6 +1,6 @@
 import type { Kind } from '../store/kind.ts';
 import type { Store } from '../store/store.ts';
-import type { Entry } from '../store/write-log.ts';
+import { attachmentsInUse, type Entry } from '../store/write-log.ts';
 import { draftsOn } from '../workplace/drafts.ts';
 
 /** The states of a record that an entry of the write-log holds. */
@@ -8,17 +8,8 @@ export function statesIn<Data>(store: Store, kind: Kind<Data>, { before, after }
   return [before, after].flatMap((packed) => (packed === null ? [] : [store.codec.unpack<Data>(kind.name, packed)]));
 }
 
-/** What records of these kinds name, as they stand or in work that the server has yet to take. */
-function namedBy(store: Store, kinds: readonly Kind[]): Set<string> {
-  const named = kinds.flatMap((kind) => {
-    const unconfirmed = store
-      .sql<Entry>(`SELECT NULL AS before, after FROM write_log WHERE kind = ? AND state <> 'confirmed'`)
-      .all(kind.name)
-      .flatMap((entry) => statesIn(store, kind, entry));
-    return [...store.find(kind), ...unconfirmed].flatMap((record) => kind.attachments?.(record) ?? []);
-  });
-  return new Set(named);
-}
+const namedBy = (store: Store, kinds: readonly Kind[]) =>
+  new Set(kinds.flatMap((kind) => attachmentsInUse(store, kind)));
 
 export interface Stored {
   kind: string;

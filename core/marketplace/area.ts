@@ -29,7 +29,7 @@ export const marketplace = area({
   kinds: [listing, listingRule, suspension, reviewer],
   migrations: [
     `CREATE TABLE listing_photo (hash TEXT PRIMARY KEY, look TEXT, thumbnail BLOB) STRICT;
-     CREATE INDEX write_log_by_seller ON write_log (after ->> 'seller') WHERE kind = 'listing'`,
+     CREATE INDEX log_content_by_seller ON log_content (after ->> 'seller') WHERE kind = 'listing'`,
     `CREATE INDEX write_log_of_listings ON write_log (seq) WHERE kind = 'listing';
      CREATE INDEX IF NOT EXISTS popularity_by_views ON popularity (kind, views, record)`,
   ],

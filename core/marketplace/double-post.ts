@@ -19,7 +19,7 @@ export function knownListingsOf(
 ): Listing[] {
   const logged = store
     .values<string>(
-      `SELECT after FROM write_log INDEXED BY write_log_by_seller
+      `SELECT after FROM log_content INDEXED BY log_content_by_seller CROSS JOIN write_log USING (seq, kind)
        WHERE kind = 'listing' AND after ->> 'seller' = ? AND state NOT IN ('refused', 'conflict')
        ORDER BY seq DESC LIMIT ?`,
       seller,

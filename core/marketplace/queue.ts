@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { languageCode, LAST_RESORT } from '../language/language.ts';
 import { operation } from '../operation.ts';
+import { ENTRIES } from '../store/write-log.ts';
 import { type Listing, textOf } from './listing.ts';
 import type { Flag } from './rule.ts';
 import { screen, screenAll, unscreenedCount } from './screening.ts';
@@ -36,8 +37,8 @@ export const queue = operation({
     // Decisions that reached the server after another change had: see the entries under Sync.
     const overtaken = store
       .sql<{ seq: number; key: string }>(
-        `SELECT seq, record AS key FROM write_log INDEXED BY write_log_by_state
-         WHERE state IN ('conflict', 'refused') AND kind = 'listing' AND before IS NOT NULL
+        `SELECT seq, record AS key FROM ${ENTRIES}
+         WHERE state IN ('conflict', 'refused') AND +kind = 'listing' AND before IS NOT NULL
            AND after -> 'decisions' <> before -> 'decisions' LIMIT 100`,
       )
       .all();

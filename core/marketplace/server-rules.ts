@@ -116,10 +116,14 @@ CREATE OR REPLACE TRIGGER c_queue BEFORE INSERT ON public.listing FOR EACH ROW
   WHEN (NEW.status = 'pending' AND NEW.queued_at IS NULL) EXECUTE FUNCTION review_listing();
 
 CREATE OR REPLACE FUNCTION refuse_suspended() RETURNS trigger LANGUAGE plpgsql ${GUARDED} AS $$
-  DECLARE sellers text[];
+  DECLARE suspended text;
   BEGIN
-    IF TG_OP = 'INSERT' THEN sellers := ARRAY(SELECT seller FROM new_rows WHERE ${OPEN}); ELSE sellers := ARRAY[NEW.seller]; END IF;
-    PERFORM refuse('marketplace.suspended', jsonb_build_object('seller', id)) FROM seller_suspension WHERE id = ANY (sellers);
+    IF TG_OP = 'INSERT' THEN
+      SELECT id INTO suspended FROM seller_suspension WHERE id IN (SELECT seller FROM new_rows WHERE ${OPEN});
+    ELSE
+      SELECT id INTO suspended FROM seller_suspension WHERE id = NEW.seller;
+    END IF;
+    IF FOUND THEN PERFORM refuse('marketplace.suspended', jsonb_build_object('seller', suspended)); END IF;
     RETURN NULL;
   END $$;
 CREATE OR REPLACE TRIGGER posted AFTER INSERT ON public.listing REFERENCING NEW TABLE new_rows EXECUTE FUNCTION refuse_suspended();

@@ -20,14 +20,21 @@ export const STORE_MIGRATIONS = [
      person TEXT,
      written_at INTEGER NOT NULL,
      settled_at INTEGER,
-     restores INTEGER,
-     before ANY,
-     after ANY,
-     ancestor ANY
+     restores INTEGER
    ) STRICT;
    CREATE INDEX write_log_by_record ON write_log (kind, record);
    -- With the kind, so that counting what waits reads no entry.
    CREATE INDEX write_log_by_state ON write_log (state, seq, kind);
+
+   -- Apart, so that an entry's change of state does not write its record again.
+   CREATE TABLE log_content (
+     seq INTEGER PRIMARY KEY REFERENCES write_log ON DELETE CASCADE,
+     kind TEXT NOT NULL,
+     before ANY,
+     after ANY,
+     ancestor ANY,
+     attachments TEXT -- the hashes that \`after\` names, as JSON
+   ) STRICT;
 
    CREATE TABLE attachment (
      kind TEXT NOT NULL,

@@ -6,7 +6,7 @@ import { type Fields, idOf, type Kind, type Row } from './kind.ts';
 import { refuseRegistrationNumber } from './registration-number.ts';
 import type { Setting } from './setting.ts';
 import type { Store } from './store.ts';
-import { logChange } from './write-log.ts';
+import { attachmentsOf, logChange } from './write-log.ts';
 
 const COLUMNS = '(version, sample, revision, changed_at, data, sealed, id)';
 
@@ -86,7 +86,7 @@ export class Transaction {
       refuseRegistrationNumber(kind.personal, after, before);
       const sample = this.author.sample ? (existing?.sample ?? 1) : this.#staysSample(kind, existing);
       this.#write(kind, id, existing, fields, existing?.version ?? 0, sample);
-      if (!sample) this.#log(kind, id, existing, existing?.sample ? null : before, after);
+      if (!sample) this.#log(kind, id, existing, fields, existing?.sample ? null : before, after);
     }
     return { ...fields, id };
   }
@@ -100,7 +100,7 @@ export class Transaction {
     const existing = this.#existing(kind, id);
     if (!existing) return;
     this.#delete(kind, existing);
-    if (!existing.sample) this.#log(kind, id, existing, jsonOf(kind, existing.record), null);
+    if (!existing.sample) this.#log(kind, id, existing, null, jsonOf(kind, existing.record), null);
   }
 
   /** Turns a sample into a record like any other, as if it had just been made. */
@@ -108,7 +108,7 @@ export class Transaction {
     const existing = this.#existing(kind, id);
     if (!existing?.sample) return;
     this.store.sql(`UPDATE "${kind.name}" SET sample = 0 WHERE row = ?`).run(existing.row);
-    this.#log(kind, id, existing, null, jsonOf(kind, existing.record));
+    this.#log(kind, id, existing, existing.record, null, jsonOf(kind, existing.record));
   }
 
   /** Sets a record, or drops it from this desk, without logging: for what the server says, and for erasure. */
@@ -206,10 +206,24 @@ export class Transaction {
     if (waiting.push(change) === BATCH) this.flush();
   }
 
-  #log<Data>(kind: Kind<Data>, id: string, was: Existing<Data> | undefined, ...states: (string | null)[]) {
+  #log<Data>(
+    kind: Kind<Data>,
+    id: string,
+    was: Existing<Data> | undefined,
+    fields: Data | null,
+    ...states: (string | null)[]
+  ) {
     const [before = null, after = null] = states.map((json) => json && this.store.codec.pack(kind, json));
     const person = this.author.person ?? null;
-    logChange(this.store, kind, { record: id, base: was?.version ?? 0, before, after, person, written_at: this.now });
+    logChange(this.store, kind, {
+      record: id,
+      base: was?.version ?? 0,
+      before,
+      after,
+      attachments: attachmentsOf(kind, fields),
+      person,
+      written_at: this.now,
+    });
     const action = after === null ? 'delete' : before === null ? 'create' : 'update';
     this.changes.push({ kind: kind as Kind, id, action });
   }

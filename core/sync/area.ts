@@ -98,8 +98,14 @@ export const sync = area({
       permission: 'own',
       background: true,
       run({ flush, ...options }, { desk, host, progress }) {
-        const flushAll = () => Promise.all(host.areas.map((each) => each.onSync?.(desk)));
-        return inSession(desk, { ...options, progress }, (session) => catchUp(session, flush ? flushAll : undefined));
+        return inSession(desk, { ...options, progress }, async (session) => {
+          const flushes = flush ? host.areas.map((each) => each.onSync?.(desk)) : [];
+          const caughtUp = catchUp(session);
+          // Neither is left running when the other fails.
+          await Promise.allSettled([caughtUp, ...flushes]);
+          await Promise.all(flushes);
+          return caughtUp;
+        });
       },
     }),
 

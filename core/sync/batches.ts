@@ -2,7 +2,7 @@
 import type { Failure } from '../refusal.ts';
 import type { Kind } from '../store/kind.ts';
 import type { Store } from '../store/store.ts';
-import type { Entry } from '../store/write-log.ts';
+import { ENTRIES, type Entry } from '../store/write-log.ts';
 
 const BATCH_ENTRIES = 1000;
 const BATCH_BYTES = 1_000_000;
@@ -14,13 +14,11 @@ export type Outcome = [version: number | null, amended: boolean, failure: Failur
 
 export interface Sent extends Pick<Entry, 'seq' | 'id' | 'kind' | 'record' | 'base' | 'restores' | 'written_at'> {
   action: Action;
-  after: Buffer | null;
-  isSealed: boolean;
   /** Null where the server found the record locked, and decided nothing. */
   outcome?: Outcome | null;
 }
 
-type Stored = [number, string, string, string, Sent['after'], string, number | null, number, number, number];
+type Stored = [number, string, string, string, number | null, number | null, number, number, number];
 
 export interface Run {
   kind: Kind;
@@ -45,24 +43,22 @@ export function nextBatch(
   underWay = new Set<string>(),
 ): Sent[] {
   const waiting = store.sql<Stored>(
-    `SELECT seq, id, kind, record, CAST(after AS BLOB), typeof(after), restores, written_at, before IS NULL,
+    `SELECT seq, id, kind, record, octet_length(after), restores, written_at, before IS NULL,
        CASE WHEN base = 0 AND restores IS NULL
-         THEN coalesce((SELECT version FROM tombstone t WHERE t.kind = entry.kind AND t.record = entry.record), 0)
+         THEN coalesce((SELECT version FROM tombstone t WHERE t.kind = write_log.kind AND t.record = write_log.record), 0)
          ELSE base END
-     FROM write_log entry WHERE state = ? ORDER BY seq`,
+     FROM ${ENTRIES} WHERE state = ? ORDER BY seq`,
   );
   const batch: Sent[] = [];
   let bytes = 0;
-  for (const [seq, id, kind, record, after, type, restores, written_at, isNew, base] of waiting.raw().iterate(state)) {
-    const action = after === null ? 'delete' : isNew ? 'insert' : 'update';
+  for (const [seq, id, kind, record, size, restores, written_at, isNew, base] of waiting.raw().iterate(state)) {
+    const action = size === null ? 'delete' : isNew ? 'insert' : 'update';
     const entry: Sent = {
       seq,
       id,
       kind,
       record,
       base,
-      after,
-      isSealed: type === 'blob',
       restores,
       written_at,
       action,
@@ -72,7 +68,7 @@ export function nextBatch(
     if (locked.has(key) || !store.kinds.has(entry.kind)) continue;
     if (underWay.has(key)) break;
     underWay.add(key);
-    bytes += entry.after?.length ?? 0;
+    bytes += size ?? 0;
     if (batch.push(entry) === BATCH_ENTRIES || bytes > BATCH_BYTES) break;
   }
   return batch;

@@ -6,7 +6,7 @@ import { type Failure, Refusal } from '../refusal.ts';
 import { type Fields, idOf, KEY_SEPARATOR, type Kind } from '../store/kind.ts';
 import type { Store } from '../store/store.ts';
 import type { Transaction } from '../store/transaction.ts';
-import type { Entry } from '../store/write-log.ts';
+import { ENTRIES, type Entry } from '../store/write-log.ts';
 import {
   dropEntry,
   IS_WAITING,
@@ -42,7 +42,7 @@ function mayDecide({ may, person }: Context, kind: Kind, entry: Pick<Entry, 'per
 /** Entries are named by `seq`, since their ids change whenever their content does. */
 function entryAt(context: Context, seq: number): { kind: Kind; entry: OpenEntry } {
   const { store } = context;
-  const found = store.sql<Entry>(`SELECT * FROM write_log WHERE seq = ? AND state <> 'confirmed'`).get(seq);
+  const found = store.sql<Entry>(`SELECT * FROM ${ENTRIES} WHERE seq = ? AND state <> 'confirmed'`).get(seq);
   const kind = found && store.kinds.get(found.kind);
   if (!found || !kind) throw new Refusal('sync.alreadySettled');
   if (!mayDecide(context, kind, found)) throw new Refusal('common.notAllowed');
@@ -169,7 +169,7 @@ export const decisions = {
     async run({ state, offset, limit }, context) {
       const { store } = context;
       const quiet = state === 'pending' ? namesOfQuietKinds(store) : '[]';
-      const page = `SELECT * FROM write_log WHERE ${LISTS[state]} AND ${IS_NOT_QUIET} ORDER BY state, seq LIMIT ? OFFSET ?`;
+      const page = `SELECT * FROM ${ENTRIES} WHERE ${LISTS[state]} AND ${IS_NOT_QUIET} ORDER BY state, seq LIMIT ? OFFSET ?`;
       const shown: Shown[] = [];
       const entries = store
         .sql<Entry>(page)

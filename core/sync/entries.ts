@@ -3,7 +3,7 @@ import { randomUUID } from 'node:crypto';
 import type { Packed } from '../store/codec.ts';
 import type { Kind } from '../store/kind.ts';
 import type { Store } from '../store/store.ts';
-import type { Entry } from '../store/write-log.ts';
+import { attachmentsOf, ENTRIES, type Entry } from '../store/write-log.ts';
 import type { State } from './merge.ts';
 import type { Head } from './remote.ts';
 
@@ -30,7 +30,7 @@ export function unpackEntry({ codec }: Store, entry: Entry): OpenEntry {
 /** Oldest first. */
 export function openEntriesOf(store: Store, kind: Kind, record: string): OpenEntry[] {
   return store
-    .sql<Entry>(`SELECT * FROM write_log WHERE kind = ? AND record = ? AND state <> 'confirmed' ORDER BY seq`)
+    .sql<Entry>(`SELECT * FROM ${ENTRIES} WHERE kind = ? AND record = ? AND state <> 'confirmed' ORDER BY seq`)
     .all(kind.name, record)
     .map((entry) => unpackEntry(store, entry));
 }
@@ -38,15 +38,15 @@ export function openEntriesOf(store: Store, kind: Kind, record: string): OpenEnt
 /** Stores an entry under a new id, since the server may hold an outcome for the old one. Without `seq` it goes last. */
 export function rewriteEntry(store: Store, kind: Kind, entry: Omit<OpenEntry, 'seq' | 'id'> & { seq?: number }): void {
   const pack = (state: State) => state && store.codec.pack(kind, JSON.stringify(state));
-  const packed = { before: pack(entry.before), after: pack(entry.after), ancestor: pack(entry.ancestor) };
-  store
+  const { lastInsertRowid: seq } = store
     .sql(
-      `INSERT OR REPLACE INTO write_log
-         (seq, id, kind, record, base, state, reason, person, written_at, settled_at, restores, before, after, ancestor)
-       VALUES (@seq, @id, @kind, @record, @base, @state, @reason, @person, @written_at, @settled_at, @restores,
-         @before, @after, @ancestor)`,
+      `INSERT OR REPLACE INTO write_log (seq, id, kind, record, base, state, reason, person, written_at, settled_at, restores)
+       VALUES (@seq, @id, @kind, @record, @base, @state, @reason, @person, @written_at, @settled_at, @restores)`,
     )
-    .run({ ...entry, ...packed, seq: entry.seq ?? null, id: randomUUID() });
+    .run({ ...entry, seq: entry.seq ?? null, id: randomUUID() });
+  store
+    .sql('INSERT INTO log_content (seq, kind, before, after, ancestor, attachments) VALUES (?,?,?,?,?,?)')
+    .run(seq, kind.name, pack(entry.before), pack(entry.after), pack(entry.ancestor), attachmentsOf(kind, entry.after));
 }
 
 export function dropEntry(store: Store, { seq }: Pick<Entry, 'seq'>): void {

@@ -62,12 +62,11 @@ export async function inSession<Result>(
   return underLease(desk.store, progress, () => withRetries(attempt, retries));
 }
 
-/** Pushes and pulls until caught up. `between` runs once, after the first push. */
-export async function catchUp(session: Session, between?: () => Promise<unknown>) {
+/** Pushes and pulls until caught up. */
+export async function catchUp(session: Session) {
   const moved = { pushed: 0, pulled: 0 };
   for (let round = 0; round < MOST_ROUNDS; round++) {
     moved.pushed += await push(session);
-    if (round === 0) await between?.();
     moved.pulled += await pull(session);
     if (!hasPending(session.store)) break;
   }

@@ -7,6 +7,7 @@ import { WAKE_CHANNEL } from '../server/frame-sql.ts';
 import { membership } from '../server/membership.ts';
 import { backoff } from '../server/retry.ts';
 import type { Lease } from '../store/lease.ts';
+import { ENTRIES } from '../store/write-log.ts';
 import { hasPending } from './batches.ts';
 import { noteContact, noteProgress } from './contact.ts';
 import { IS_WAITING } from './entries.ts';
@@ -46,7 +47,7 @@ export async function callOnline<Result>(desk: Desk, name: string, input: unknow
 /** Gives false if there is more to do than may be done here. */
 async function exchangeLittle(session: Session): Promise<boolean> {
   const sizes = session.store.values<number>(
-    `SELECT coalesce(octet_length(after), 0) FROM write_log WHERE ${IS_WAITING} LIMIT ${SMALL.records + 1}`,
+    `SELECT coalesce(octet_length(after), 0) FROM ${ENTRIES} WHERE ${IS_WAITING} LIMIT ${SMALL.records + 1}`,
   );
   if (sizes.length > SMALL.records || sizes.reduce((sum, size) => sum + size, 0) > SMALL.bytes) return false;
   if (sizes.length > 0) await push(session);

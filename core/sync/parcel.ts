@@ -1,5 +1,5 @@
 // A run of entries as it goes over the wire. Records leave as the bytes that the write-log holds, and are never parsed.
-import type { Kind } from '../store/kind.ts';
+import type { Packed } from '../store/codec.ts';
 import type { Store } from '../store/store.ts';
 import type { Run, Sent } from './batches.ts';
 import { AREA_MISSING, mayWrite } from './receive.ts';
@@ -7,41 +7,41 @@ import { AREA_MISSING, mayWrite } from './receive.ts';
 /** JSON's escapes for what PostgreSQL cannot hold as text: NUL, and half a surrogate pair. */
 const UNSTORABLE = /(?<!\\)(?:\\\\)*\\u(?:0000|d[89a-f])/;
 
-export const isUnstorable = (json: string) => json.includes('\\u') && UNSTORABLE.test(json);
-
-const HASH = /[0-9a-f]{64}/g;
+export const isUnstorable = (json: string | Buffer) => json.includes('\\u') && UNSTORABLE.test(json.toString());
 
 /** In PostgreSQL's binary format, jsonb is its text after a version number. */
-const OPEN = Buffer.from('\u0001[');
-const COMMA = Buffer.from(',');
-const CLOSE = Buffer.from(']');
-const NO_FIELDS = Buffer.from('{}');
+export const ROWS_BEGIN = '\u0001[';
+
+/** The content of the entries whose `seq` a JSON array gives, in its order. */
+const OF_ENTRIES = 'FROM json_each(@seqs) listed CROSS JOIN log_content ON seq = listed.value';
 
 export interface Parcel extends Run {
   /** A jsonb array with the record of each entry. */
   rows: Buffer;
-  /** Whatever in them could be the hash of an attachment. */
-  hashes: Set<string>;
+  /** Of the attachments that they name. */
+  hashes: string[];
 }
 
-export function rowsOf(records: Uint8Array[]): Buffer {
-  const parts: Uint8Array[] = [];
-  for (const record of records) parts.push(parts.length > 0 ? COMMA : OPEN, record);
-  return Buffer.concat([...parts, CLOSE]);
-}
-
-function recordOf({ codec }: Store, kind: Kind, { after, isSealed }: Sent): Buffer {
-  return after && isSealed ? codec.unseal(kind.name, after) : (after ?? NO_FIELDS);
+function contentOf(store: Store, { kind, entries }: Run): Pick<Parcel, 'rows' | 'hashes'> {
+  const seqs = JSON.stringify(entries.map(({ seq }) => seq));
+  const hashes = store.values<string>(`SELECT DISTINCT named.value ${OF_ENTRIES}, json_each(attachments) named`, {
+    seqs,
+  });
+  if (store.value(`SELECT 1 ${OF_ENTRIES} WHERE typeof(after) = 'blob'`, { seqs })) {
+    const records = store
+      .values<Packed>(`SELECT coalesce(after, '{}') ${OF_ENTRIES}`, { seqs })
+      .map((each) => (typeof each === 'string' ? each : store.codec.unseal(kind.name, each)));
+    return { hashes, rows: Buffer.from(`${ROWS_BEGIN}${records.join()}]`) };
+  }
+  const joined = `SELECT CAST(concat(@begin, group_concat(coalesce(after, '{}')), ']') AS BLOB) ${OF_ENTRIES}`;
+  return { hashes, rows: store.value<Buffer>(joined, { seqs, begin: ROWS_BEGIN })! };
 }
 
 /** Leaves out the entries that the desk itself can tell would be refused, and gives them that outcome. */
 export function pack(store: Store, run: Run): Parcel {
   const { kind, entries } = run;
-  const rows = rowsOf(entries.map((entry) => recordOf(store, kind, entry)));
-  // Only ASCII is looked for in it.
-  const text = rows.toString('latin1');
-  const parcel = { ...run, rows, hashes: new Set(kind.attachments && text.match(HASH)) };
-  const cannotRest = isUnstorable(text) || isUnstorable(JSON.stringify(entries.map(({ record }) => record)));
+  const parcel = { ...run, ...contentOf(store, run) };
+  const cannotRest = isUnstorable(parcel.rows) || isUnstorable(JSON.stringify(entries.map(({ record }) => record)));
   const failure = mayWrite(store, kind) ? cannotRest && { code: 'sync.unstorable', params: {} } : AREA_MISSING;
   if (!failure) return parcel;
 

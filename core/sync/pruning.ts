@@ -1,8 +1,6 @@
 import { DAY } from '../calendar.ts';
-import type { Fields } from '../store/kind.ts';
 import type { Store } from '../store/store.ts';
-import type { Entry } from '../store/write-log.ts';
-import { IS_OPEN, unpackEntry } from './entries.ts';
+import { attachmentsInUse } from '../store/write-log.ts';
 import { lag } from './measures.ts';
 
 const PAGE = 2000;
@@ -28,12 +26,7 @@ async function pruneAttachments(store: Store): Promise<void> {
       );
     if (!kind.attachments || old().length === 0) continue;
     await store.write(() => {
-      const unsent = store
-        .sql<Entry>(`SELECT * FROM write_log WHERE ${IS_OPEN} AND +kind = ?`)
-        .all(kind.name)
-        .flatMap((entry) => unpackEntry(store, entry).after ?? []);
-      const records = [...store.find(kind), ...unsent] as Fields[];
-      const named = new Set(records.flatMap((record) => kind.attachments?.(record) ?? []));
+      const named = new Set(attachmentsInUse(store, kind));
       for (const hash of old()) {
         if (!named.has(hash)) store.sql('DELETE FROM attachment WHERE kind = ? AND hash = ?').run(kind.name, hash);
       }

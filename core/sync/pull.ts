@@ -3,6 +3,7 @@ import { setImmediate } from 'node:timers/promises';
 import type { Kind } from '../store/kind.ts';
 import { Pace } from '../store/pace.ts';
 import type { Transaction } from '../store/transaction.ts';
+import { attachmentsInUse } from '../store/write-log.ts';
 import { headsOf, IS_OPEN } from './entries.ts';
 import { serverTime, type Session } from './greeting.ts';
 import { takeIn } from './intake.ts';
@@ -51,9 +52,9 @@ export async function planFromLog(session: Session, most = MOST_CHANGES): Promis
   for (const kind of session.kinds) {
     const [changed = [], changedTo = []] = heads[kind.name] ?? [];
     const own = pushed.get(kind);
-    const isNews = (_: unknown, index: number) => own?.get(changed[index]!) !== changedTo[index];
-    const [ids, versions] = [changed.filter(isNews), changedTo.filter(isNews)];
-    if (ids.length === 0) continue;
+    const news = [...changed.keys()].filter((index) => own?.get(changed[index]!) !== changedTo[index]);
+    if (news.length === 0) continue;
+    const [ids, versions] = [news.map((index) => changed[index]!), news.map((index) => changedTo[index]!)];
     const stale = headsOf(store, kind, ids).filter(([, known], index) => {
       const version = versions[index] ?? 0;
       if (known !== version) oldest = Math.min(oldest ?? Infinity, version / 1000);
@@ -100,10 +101,9 @@ async function dropLostAreas({ store, kinds }: Session): Promise<void> {
       );
       for (const id of ids) tx.adopt(kind, id, null);
       if (ids.length === DROP_PAGE) return true;
-      const named = kind.attachments ? store.find(kind).flatMap((record) => kind.attachments?.(record) ?? []) : [];
       store
         .sql('DELETE FROM attachment WHERE kind = ? AND hash NOT IN (SELECT value FROM json_each(?))')
-        .run(kind.name, JSON.stringify(named));
+        .run(kind.name, JSON.stringify(attachmentsInUse(store, kind)));
       store.sql(`DELETE FROM write_log WHERE kind = ? AND state = 'confirmed'`).run(kind.name);
       for (const table of ['tombstone', 'unreadable']) store.sql(`DELETE FROM ${table} WHERE kind = ?`).run(kind.name);
       return false;

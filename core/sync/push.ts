@@ -1,6 +1,7 @@
 // Sends the write-log to the server. While the server applies one batch, the desk settles the last and packs the next.
 import { setImmediate } from 'node:timers/promises';
 import { deskId } from '../desk.ts';
+import type { Store } from '../store/store.ts';
 import {
   hasMoved,
   hasPending,
@@ -33,7 +34,7 @@ const UPLOAD_DEADLINE_MS = 120_000;
 async function send({ store, server }: Session, parcel: Parcel, resent: boolean): Promise<void> {
   const { kind, entries, hashes } = parcel;
   if (entries.length === 0) return;
-  const missing = hashes.size > 0 ? await server.call<string[]>('missing_attachments', kind.name, [...hashes]) : [];
+  const missing = hashes.length > 0 ? await server.call<string[]>('missing_attachments', kind.name, hashes) : [];
   for (const hash of missing) {
     const bytes = store.attachment(kind, hash);
     if (bytes) await server.query('SELECT changgu.put_attachment($1, $2)', [kind.name, bytes], UPLOAD_DEADLINE_MS);
@@ -69,18 +70,26 @@ async function fetchSurprises({ store, server, kinds }: Session, { kind, entries
   });
 }
 
-interface Flight {
+interface Load {
   batch: Sent[];
   runs: Run[];
+  parcels: Parcel[];
+}
+
+/** Call it in the transaction that chose the batch, since an erasure may purge an entry at any time. */
+function load(store: Store, batch: Sent[]): Load {
+  const runs = runsOf(store, batch);
+  return { batch, runs, parcels: runs.map((run) => pack(store, run)) };
+}
+
+interface Flight extends Omit<Load, 'parcels'> {
   /** What it waits for before it leaves. */
   cleared: Promise<unknown>;
   answered: Promise<Arrival[]>;
 }
 
 /** It leaves once those `ahead` are answered, or alongside the last of them. Without `lanes` it is a resend. */
-function launch(session: Session, batch: Sent[], lanes?: Lanes, ahead: Flight[] = []): Flight {
-  const runs = runsOf(session.store, batch);
-  const parcels = runs.map((run) => pack(session.store, run));
+function launch(session: Session, { batch, runs, parcels }: Load, lanes?: Lanes, ahead: Flight[] = []): Flight {
   const last = ahead.at(-1);
   const overtakes = lanes && last && mayOvertake(runs, last.runs);
   const cleared = overtakes ? last.cleared : Promise.all(ahead.map(({ answered }) => answered));
@@ -132,17 +141,18 @@ export async function push(session: Session): Promise<number> {
   }
 
   // What may have reached the server already goes first.
-  for (let batch; (batch = nextBatch(store, 'sent', locked)).length > 0;) await finish(launch(session, batch));
+  const takeSent = () => load(store, nextBatch(store, 'sent', locked));
+  for (let next; (next = store.snapshot(takeSent)).batch.length > 0;) await finish(launch(session, next));
 
   const lanes = new Lanes(session);
   const flying: Flight[] = [];
-  const takeNext = () => markSent(store, nextBatch(store, 'pending', locked, underWay));
+  const takeNext = () => load(store, markSent(store, nextBatch(store, 'pending', locked, underWay)));
   try {
     for (;;) {
       const mayLaunch = flying.length < MOST_FLIGHTS && racesLost < MOST_RACES && hasPending(store);
-      const batch = mayLaunch ? await store.write(takeNext) : [];
-      if (batch.length > 0) {
-        flying.push(launch(session, batch, lanes, flying));
+      const next = mayLaunch ? await store.write(takeNext) : undefined;
+      if (next?.batch.length) {
+        flying.push(launch(session, next, lanes, flying));
         await setImmediate();
       } else if (flying.length > 0) {
         await finish(flying.shift()!);

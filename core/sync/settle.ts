@@ -22,12 +22,16 @@ function confirm({ store, now }: Transaction, { kind, action }: Run, entries: Se
     setTombstone(store, kind, record, action === 'delete' ? version : 0);
     // The record's other entries now stand on this one.
     store
+      .sql(`UPDATE write_log SET base = ? WHERE kind = ? AND record = ? AND state <> 'confirmed'`)
+      .run(version, kind.name, record);
+    store
       .sql(
-        `UPDATE write_log SET base = ?, ancestor = iif(state = 'refused', coalesce(before, after), ancestor),
-           before = iif(state IN ('refused', 'conflict'), (SELECT after FROM write_log WHERE seq = ?), before)
-         WHERE kind = ? AND record = ? AND state <> 'confirmed'`,
+        `UPDATE log_content SET ancestor = iif(state = 'refused', coalesce(before, after), ancestor),
+           before = (SELECT after FROM log_content WHERE seq = ?)
+         FROM write_log entry WHERE entry.seq = log_content.seq
+           AND entry.kind = ? AND record = ? AND +state IN ('refused', 'conflict')`,
       )
-      .run(version, seq, kind.name, record);
+      .run(seq, kind.name, record);
   }
 }
 

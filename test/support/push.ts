@@ -1,6 +1,6 @@
 // The statement by which a desk pushes, for tests and benchmarks that speak to the server themselves.
 import { randomUUID } from 'node:crypto';
-import { pushArguments, rowsOf } from '#core/sync/parcel.ts';
+import { pushArguments, ROWS_BEGIN } from '#core/sync/parcel.ts';
 import { runSql } from './local-servers.ts';
 
 const DESK = randomUUID();
@@ -15,7 +15,7 @@ export function pushQuery(kind, action, changes) {
     base,
     restores: null,
   }));
-  const rows = rowsOf(changes.map(({ fields }) => Buffer.from(JSON.stringify(fields ?? {}))));
+  const rows = Buffer.from(`${ROWS_BEGIN}${changes.map(({ fields }) => JSON.stringify(fields ?? {})).join()}]`);
   const values = pushArguments(DESK, { kind, action, entries, rows }, false);
   const places = values.map((_, index) => `$${index + 1}`);
   return { name: 'push', text: `SELECT changgu.push(${places.join()}) AS outcomes`, values };

@@ -5,7 +5,7 @@ import { Refusal } from '../../refusal.ts';
 import { idOf, type Kind } from '../../store/kind.ts';
 import type { Store } from '../../store/store.ts';
 import type { Transaction } from '../../store/transaction.ts';
-import type { Entry } from '../../store/write-log.ts';
+import { ENTRIES, type Entry } from '../../store/write-log.ts';
 import { draftsOn } from '../../workplace/drafts.ts';
 import { removeAttachments, statesIn, unnamedAttachments } from '../attachments.ts';
 import { recordDeed } from '../audit.ts';
@@ -20,7 +20,7 @@ const JUST_ATTACHED = MINUTE;
 function idsAbout(store: Store, belongings: Belongings, people: ReadonlySet<unknown>): string[] {
   const { of, field } = belongings;
   const deleted = store
-    .sql<Entry>(`SELECT * FROM write_log WHERE kind = ? AND record NOT IN (SELECT id FROM "${of.name}")`)
+    .sql<Entry>(`SELECT * FROM ${ENTRIES} WHERE kind = ? AND record NOT IN (SELECT id FROM "${of.name}")`)
     .all(of.name)
     .filter((entry) => statesIn(store, of, entry).some((state) => people.has(state[field])));
   const present = [...people].flatMap((person) => recordsAbout(store, belongings, String(person)));
@@ -31,10 +31,11 @@ function idsAbout(store: Store, belongings: Belongings, people: ReadonlySet<unkn
 function dropRecord(tx: Transaction, kind: Kind, id: string): string[] {
   const { store } = tx;
   const past = store
-    .sql<Entry>('DELETE FROM write_log WHERE kind = ? AND record = ? RETURNING before, after')
+    .sql<Entry>(`SELECT before, after FROM ${ENTRIES} WHERE kind = ? AND record = ?`)
     .all(kind.name, id)
     .flatMap((entry) => statesIn(store, kind, entry));
   const present = store.find(kind, 'WHERE id = ?', id);
+  store.sql('DELETE FROM write_log WHERE kind = ? AND record = ?').run(kind.name, id);
   tx.adopt(kind, id, null);
   return [...past, ...present].flatMap((state) => kind.attachments?.(state) ?? []);
 }

@@ -6,6 +6,7 @@ import { area } from '#core/area.ts';
 import { byId, operation } from '#core/operation.ts';
 import { kind } from '#core/store/kind.ts';
 import { Lease } from '#core/store/lease.ts';
+import { ENTRIES } from '#core/store/write-log.ts';
 import { testDesk, testFolder } from '#test/support/core.ts';
 
 const schema = z.object({ name: z.string(), topic: z.string(), size: z.number().default(0) });
@@ -28,7 +29,7 @@ const notes = (more = {}) => [
     ...more,
   }),
 ];
-const log = (store) => store.sql('SELECT * FROM write_log').all();
+const log = (store) => store.sql(`SELECT * FROM ${ENTRIES}`).all();
 
 test('a change and its write-log entry commit together or not at all', async () => {
   const { store } = await testDesk({ areas: notes() });

@@ -79,7 +79,7 @@ describe('on the desk', () => {
     });
   }
 
-  const WHOLE_TABLE = /^SCAN (listing|listing_print|near|popularity|write_log)\b|\(open=\?\)$/;
+  const WHOLE_TABLE = /^SCAN (listing|listing_print|near|popularity|write_log|log_content)\b|\(open=\?\)$/;
 
   test.each(SHELVES)('a later page of %o follows an index, and sorts nothing', async (asked) => {
     const plan = (await planOf('browse', { ...asked, after: [0, 1, 'a'] })).join('\n');
