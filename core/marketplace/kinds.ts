@@ -1,10 +1,13 @@
 import { z } from 'zod';
 import { searchIndex } from '../search/search-index.ts';
 import { kind } from '../store/kind.ts';
-import { isOpen, LIMITS, type Listing, listingFields, STANDING_FIELDS } from './listing.ts';
+import { LIMITS, type Listing, listingFields, OPEN, STANDING_FIELDS } from './listing.ts';
 import { reviewTables } from './review-tables.ts';
 import { ruleFields } from './rule.ts';
 import { LISTING_ON_SERVER } from './server-rules.ts';
+
+/** For an `IN` list SQLite would build a table at every write. */
+const IS_OPEN = OPEN.map((status) => `status = '${status}'`).join(' OR ');
 
 const theirs = (_mine: unknown, servers: unknown) => servers;
 
@@ -23,7 +26,7 @@ export const listing = kind({
   schema: listingFields,
   key: ['key'],
   merge: 'strict',
-  columns: ['seller', 'category', 'price', 'status', 'postedAt', { open: isOpen("data ->> 'status'") }],
+  columns: ['seller', 'category', 'price', 'status', 'postedAt', { open: IS_OPEN }],
   indexes: [
     '(open, posted_at, id)',
     '(open, category, posted_at, id)',

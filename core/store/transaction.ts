@@ -119,7 +119,7 @@ export class Transaction {
     else if (existing) this.#delete(kind, existing);
   }
 
-  /** As `adopt`, for many records at once. Those that are new to this desk go to the backlog of what may lag. */
+  /** As `adopt`, for many records that are probably new to this desk. Those that are go to the backlog of what may lag. */
   adoptAll<Data>(kind: Kind<Data>, records: { id: string; fields: Data; version: number }[]): void {
     const { store } = this;
     const insert = store.sql(

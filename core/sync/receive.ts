@@ -169,6 +169,8 @@ function receive(tx: Transaction, kind: Kind, remote: Remote): void {
   tx.adopt(kind, id, shown, version);
 }
 
+type Plain = Remote & { fields: Fields };
+
 /** Nearly every record is simply a newer version of one that the desk has not touched, and needs none of the above. */
 export function receiveAll(tx: Transaction, kind: Kind, remotes: Remote[]): void {
   const noted = withNotes(
@@ -176,8 +178,13 @@ export function receiveAll(tx: Transaction, kind: Kind, remotes: Remote[]): void
     kind,
     remotes.map(({ id }) => id),
   );
-  const isPlain = (remote: Remote): remote is Remote & { fields: Fields } =>
+  const isPlain = (remote: Remote): remote is Plain =>
     remote.fields !== null && remote.held && remote.lineage === 'follows' && !remote.problem && !noted.has(remote.id);
-  tx.adoptAll(kind, remotes.filter(isPlain));
-  for (const remote of remotes) if (!isPlain(remote)) receive(tx, kind, remote);
+  const added: Plain[] = [];
+  for (const remote of remotes) {
+    if (!isPlain(remote)) receive(tx, kind, remote);
+    else if (remote.known > 0) tx.adopt(kind, remote.id, remote.fields, remote.version);
+    else added.push(remote);
+  }
+  tx.adoptAll(kind, added);
 }

@@ -20,6 +20,8 @@ export interface Remote {
   id: string;
   /** 0 if the server has never heard of the record. */
   version: number;
+  /** The version that this desk named when it asked. */
+  known: number;
   lineage: Lineage;
   /** False if the record exists, but this desk may not read it or is not meant to keep it. */
   held: boolean;
@@ -53,12 +55,13 @@ function readerOf(kind: Kind) {
   return readers.get(kind)!;
 }
 
-export function readRecords(kind: Kind, known: Head[], answers: Answer[]): Remote[] {
+export function readRecords(kind: Kind, heads: Head[], answers: Answer[]): Remote[] {
   const read = readerOf(kind);
   return answers.map(([version, lineage, held, row], index) => {
     const parsed = row && read(row);
     const problem = parsed?.error ? (failureOf(parsed.error) ?? FAULT) : undefined;
-    return { id: known[index]?.[0] as string, version, lineage, held, fields: parsed?.data ?? null, problem };
+    const [id, known] = heads[index]!;
+    return { id, version, known, lineage, held, fields: parsed?.data ?? null, problem };
   });
 }
 
