@@ -21,7 +21,11 @@ export interface ReadyRule extends Rule {
   findWords: ReturnType<typeof wordFinder>;
 }
 
-export const ready = (rule: Rule): ReadyRule => ({ ...rule, findWords: wordFinder(rule) });
+/** Its patterns are made at first use, which on most desks and threads never comes. */
+export function ready(rule: Rule): ReadyRule {
+  let find: ReadyRule['findWords'] | undefined;
+  return { ...rule, findWords: (texts) => (find ??= wordFinder(rule))(texts) };
+}
 
 const kept = perDesk(() => ({ stored: [] as readonly Rule[], languages: '', rules: [] as ReadyRule[] }));
 
