@@ -1,6 +1,6 @@
 // Decoding and resizing happen on the library's own threads, so none of this holds up the app.
 import { type ResizeOptions, Transformer } from '@napi-rs/image';
-import { imageSize } from '../pdf/image-size.ts';
+import { imageSize, PRINTABLE } from '../pdf/image-size.ts';
 import { Refusal } from '../refusal.ts';
 
 const LONGEST_SIDE = 1600;
@@ -12,7 +12,7 @@ const LEAST_DETAIL = 8;
 /** Upright, no larger than `side`, and without the camera's notes on where it was taken. */
 async function shrunk(photo: Uint8Array, side: number, quality: number): Promise<Uint8Array> {
   try {
-    const { width, height } = imageSize(photo);
+    const { width, height } = imageSize(photo, [...PRINTABLE, 'webp']);
     const image = new Transformer(photo).rotate();
     if (Math.max(width, height) > side) image.resize({ width: side, height: side, fit: INSIDE });
     return await image.jpeg(quality);

@@ -42,7 +42,7 @@ export function PhotoField({ photos, intake, onChange }: Props) {
             </div>
           );
         })}
-        <FileButton multiple accept="image/jpeg,image/png" resetRef={forgetPick} onChange={pick}>
+        <FileButton multiple accept="image/jpeg,image/png,image/webp" resetRef={forgetPick} onChange={pick}>
           {(props) => (
             <Button
               {...props}

@@ -54,10 +54,10 @@ describe('flags', () => {
     expect(flags).toMatchObject([{ of: 'first', seller: 'mover' }]);
   });
 
-  test('a photo is recognised after it was shrunk and saved again', async () => {
+  test.each(['jpeg', 'webp'])('a photo is recognised after it was shrunk and saved again as %s', async (format) => {
     const desk = await testDesk();
     const sofa = samplePhoto('sofa');
-    const copy = { name: 'copy.jpg', bytes: await new Transformer(sofa.bytes).resize(320).jpeg(50) };
+    const copy = { name: `copy.${format}`, bytes: await new Transformer(sofa.bytes).resize(320)[format](50) };
     const keys = [];
     for (const [seller, file] of Object.entries({ a: sofa, b: copy, c: samplePhoto('bike') })) {
       const photos = [await desk.call('marketplace.addPhoto', file)];
