@@ -1,3 +1,4 @@
+import { addAbortListener } from 'node:events';
 import { pathToFileURL } from 'node:url';
 import { MessageChannel } from 'node:worker_threads';
 import { app } from 'electron';
@@ -21,7 +22,7 @@ export class Workers {
     const { port1, port2 } = new MessageChannel();
     const cancelled = new Int32Array(new SharedArrayBuffer(4));
     port1.on('message', ([done, total]: [number, number]) => progress?.(done, total));
-    signal?.addEventListener('abort', () => Atomics.store(cancelled, 0, 1));
+    const listening = signal && addAbortListener(signal, () => Atomics.store(cancelled, 0, 1));
     const assignment: Assignment = {
       ...errand,
       folder: this.#folder,
@@ -29,7 +30,10 @@ export class Workers {
       cancelled,
       printsFaults: !app.isPackaged,
     };
-    return pool.run(assignment, { transferList: [port2] }).finally(() => port1.close());
+    return pool.run(assignment, { transferList: [port2] }).finally(() => {
+      port1.close();
+      listening?.[Symbol.dispose]();
+    });
   }
 
   async #start(): Promise<Tinypool> {

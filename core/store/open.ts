@@ -74,6 +74,7 @@ export async function openStore(file: string, options: OpenOptions): Promise<Sto
     db.pragma('page_size = 16384');
     // On macOS a plain fsync leaves the write in the drive's cache.
     db.exec('PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA secure_delete = ON');
+    db.pragma('foreign_keys = ON');
     db.exec(BOOKKEEPING);
     // From here on, waiting for another writer is done between turns of the event loop.
     db.exec('PRAGMA busy_timeout = 5');

@@ -31,6 +31,8 @@ export interface Change {
   action: 'create' | 'update' | 'delete';
 }
 
+type Json = string | null;
+
 interface Existing<Data> {
   row: number;
   version: number;
@@ -86,7 +88,7 @@ export class Transaction {
       refuseRegistrationNumber(kind.personal, after, before);
       const sample = this.author.sample ? (existing?.sample ?? 1) : this.#staysSample(kind, existing);
       this.#write(kind, id, existing, fields, existing?.version ?? 0, sample);
-      if (!sample) this.#log(kind, id, existing, fields, existing?.sample ? null : before, after);
+      if (!sample) this.#log(kind, id, existing, existing?.sample ? null : before, after, fields);
     }
     return { ...fields, id };
   }
@@ -100,7 +102,7 @@ export class Transaction {
     const existing = this.#existing(kind, id);
     if (!existing) return;
     this.#delete(kind, existing);
-    if (!existing.sample) this.#log(kind, id, existing, null, jsonOf(kind, existing.record), null);
+    if (!existing.sample) this.#log(kind, id, existing, jsonOf(kind, existing.record));
   }
 
   /** Turns a sample into a record like any other, as if it had just been made. */
@@ -108,7 +110,7 @@ export class Transaction {
     const existing = this.#existing(kind, id);
     if (!existing?.sample) return;
     this.store.sql(`UPDATE "${kind.name}" SET sample = 0 WHERE row = ?`).run(existing.row);
-    this.#log(kind, id, existing, existing.record, null, jsonOf(kind, existing.record));
+    this.#log(kind, id, existing, null, jsonOf(kind, existing.record), existing.record);
   }
 
   /** Sets a record, or drops it from this desk, without logging: for what the server says, and for erasure. */
@@ -119,7 +121,7 @@ export class Transaction {
     else if (existing) this.#delete(kind, existing);
   }
 
-  /** As `adopt`, for many records that are probably new to this desk. Those that are go to the backlog of what may lag. */
+  /** As `adopt`, for many records, most of them new to this desk. Those go to the backlog of what may lag. */
   adoptAll<Data>(kind: Kind<Data>, records: { id: string; fields: Data; version: number }[]): void {
     const { store } = this;
     const insert = store.sql(
@@ -206,24 +208,12 @@ export class Transaction {
     if (waiting.push(change) === BATCH) this.flush();
   }
 
-  #log<Data>(
-    kind: Kind<Data>,
-    id: string,
-    was: Existing<Data> | undefined,
-    fields: Data | null,
-    ...states: (string | null)[]
-  ) {
-    const [before = null, after = null] = states.map((json) => json && this.store.codec.pack(kind, json));
+  /** `from` and `to` are JSON, and `fields` is `to` as an object. */
+  #log<Data>(kind: Kind<Data>, id: string, was: Existing<Data> | undefined, from: Json, to?: Json, fields?: Data) {
+    const [before = null, after = null] = [from, to].map((json) => json && this.store.codec.pack(kind, json));
+    const content = { before, after, attachments: attachmentsOf(kind, fields ?? null) };
     const person = this.author.person ?? null;
-    logChange(this.store, kind, {
-      record: id,
-      base: was?.version ?? 0,
-      before,
-      after,
-      attachments: attachmentsOf(kind, fields),
-      person,
-      written_at: this.now,
-    });
+    logChange(this.store, kind, { record: id, base: was?.version ?? 0, ...content, person, written_at: this.now });
     const action = after === null ? 'delete' : before === null ? 'create' : 'update';
     this.changes.push({ kind: kind as Kind, id, action });
   }

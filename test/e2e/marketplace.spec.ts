@@ -1,7 +1,11 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { Transformer } from '@napi-rs/image';
 import { openRedis } from '#core/server/redis.ts';
 import { expect, expectAccessible, expectNothingClipped, test } from '#test/support/app.ts';
 import { faultProxy } from '#test/support/fault-proxy.ts';
 import { runSql, startPostgres, startRedis } from '#test/support/local-servers.ts';
+import { root } from '#test/support/scratch.ts';
 
 const underReview = (app) => app.page.locator('[data-listing]');
 
@@ -113,6 +117,40 @@ test('a reviewer sees who else is looking, and cannot force an offline decision 
   await app.close();
   line.close();
   await Promise.all([cluster.stop(), redis.stop()]);
+});
+
+test('a repeat of a listing that only the server holds comes first, beside the original', async ({ launch }) => {
+  const cluster = await startPostgres();
+  await runSql(cluster.urlOf(), 'CREATE DATABASE market');
+  const postgres = cluster.urlOf('market');
+  const app = await launch({ desk: 'empty', language: 'ko' });
+  await app.call('sync.setUpServer', { postgres });
+  const site = (await app.call('sync.addSite', { postgres, name: 'website' })).postgres;
+  const sofa = readFileSync(join(root, 'resources/samples/listing-photos/sofa.jpg'));
+  const upload = `SELECT changgu.put_attachment('listing', $1) AS hash`;
+  const [{ hash }] = await runSql(site, upload, [await new Transformer(sofa).webp(80)]);
+  await runSql(
+    postgres,
+    `INSERT INTO listing (key, seller, title, photos, status, posted_at, edited_at, touched_at) VALUES
+       ('original', 'lan', '{"en": "Grey sofa"}', $1, 'approved', 1, 1, 1),
+       ('plain', 'minh', '{"en": "Rice cooker"}', '[]', 'pending', DEFAULT, DEFAULT, DEFAULT),
+       ('repeat', 'crook', '{"en": "Couch, as new"}', $1, 'pending', DEFAULT, DEFAULT, DEFAULT)`,
+    [JSON.stringify([hash])],
+  );
+  const { code } = await app.call('sync.addDesk', { postgres, name: 'review', areas: ['review'] });
+  await app.call('sync.join', { invitation: code });
+  await expect
+    .poll(async () => (await app.call('marketplace.queue', {})).items.map(({ listing }) => listing.key))
+    .toEqual(['repeat', 'plain']);
+
+  await app.goTo('review');
+  const evidence = app.page.getByRole('region', { name: app.t('marketplace:flagsTitle') });
+  await expect(evidence).toContainText(app.t('marketplace:why.photo', { seller: 'lan' }));
+  await expect(evidence.locator('img')).toHaveAttribute('src', /^blob:/);
+  await evidence.getByRole('link', { name: 'Grey sofa' }).click();
+  await expect(app.page.getByRole('dialog').getByRole('heading', { name: 'Grey sofa' })).toBeVisible();
+  await app.close();
+  await cluster.stop();
 });
 
 test('a reviewer gives reasons, decides in bulk, and reads an edit as a diff', async ({ launch }) => {

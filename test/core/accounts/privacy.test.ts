@@ -108,6 +108,7 @@ describe('erasing a person', () => {
     await app.call('accounts.erase', { kind: 'pupil', id: sita });
     expect(namesOf(app, pupil)).toEqual(['Lan']);
     expect(logged(app)).toEqual([lan, 'about Lan']);
+    expect(app.store.values('SELECT seq FROM log_content EXCEPT SELECT seq FROM write_log')).toEqual([]);
     expect(app.store.values('SELECT hash FROM attachment')).toEqual([app.store.get(pupil, lan).photo]);
     expect(await app.call('desk.draft', { name: `essay:${sita}` })).toBeNull();
     expect(await app.call('accounts.trail', { action: 'erase' })).toMatchObject([{ records: [sita] }]);
@@ -117,6 +118,7 @@ describe('erasing a person', () => {
     const { app, sita, lan } = await twoPupils();
     await app.write((tx) => tx.adopt(erasure, `pupil\u001F${sita}`, { kind: 'pupil', record: sita }, 1));
     expect(logged(app)).toEqual([lan, 'about Lan']);
+    expect(app.store.values('SELECT seq FROM log_content EXCEPT SELECT seq FROM write_log')).toEqual([]);
 
     await app.write((tx) => tx.adopt(pupil, sita, { name: 'Sita' }, 7));
     await app.write((tx) => tx.adopt(memo, 'late', { pupil: sita, text: 'late' }, 8));

@@ -284,6 +284,20 @@ test('an attachment goes with its record, is fetched when needed, and only by th
   expect(await kept()).toEqual([0, undefined]);
 });
 
+test('an attachment still goes when its entry has been edited, and merged with another desk’s change', async () => {
+  const { a, b } = await twoDesks();
+  const { id } = await a.store.write((tx) => tx.put(pupil, { name: 'Lan' }));
+  await inTurn(a, b);
+  await b.store.write((tx) => tx.patch(pupil, id, { school: 'Hanguk' }));
+  const attach = (text) => a.store.write((tx) => tx.patch(pupil, id, { photo: tx.attach(pupil, Buffer.from(text)) }));
+  await attach('a first photo');
+  const { photo } = await attach('a better photo');
+  await b.sync();
+  await inTurn(a, b);
+  expect(b.store.get(pupil, id)).toMatchObject({ school: 'Hanguk', photo });
+  expect(String(await fetchAttachment(b.desk, pupil, photo))).toBe('a better photo');
+});
+
 test('confirmed entries stay in the write-log for a day; pending ones are never pruned', async () => {
   const { a } = await twoDesks({ pages: ['confirmed'] });
   await a.retitle('pending', {});
