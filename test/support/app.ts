@@ -42,8 +42,15 @@ export const test = base.extend({
   },
 });
 
+/** Nothing fades during the scan: a notice that is halfway gone has too little contrast, whatever its colours. */
 export async function expectAccessible(page) {
+  await page.evaluate(() => {
+    const still = new CSSStyleSheet();
+    still.replaceSync('* { transition: none !important; animation: none !important }');
+    document.adoptedStyleSheets.push(still);
+  });
   const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
+  await page.evaluate(() => void document.adoptedStyleSheets.pop());
   const found = violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html.slice(0, 200)}`));
   expect.soft(found, page.url()).toEqual([]);
 }
