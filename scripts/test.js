@@ -44,7 +44,7 @@ const stages = {
 async function runEveryStage() {
   stages.lint([]);
   stages.types();
-  const core = spawn(process.execPath, [import.meta.filename, 'core', '--reporter=dot'], {
+  const core = spawn(process.execPath, [import.meta.filename, 'core', '--reporter=dot', '--no-color'], {
     stdio: ['ignore', 'pipe', 'pipe'],
   });
   const windows = spawn(process.execPath, [import.meta.filename, 'windows'], { stdio: 'inherit' });
