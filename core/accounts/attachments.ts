@@ -1,12 +1,7 @@
 import type { Kind } from '../store/kind.ts';
 import type { Store } from '../store/store.ts';
-import { attachmentsInUse, type Entry } from '../store/write-log.ts';
+import { attachmentsInUse } from '../store/write-log.ts';
 import { draftsOn } from '../workplace/drafts.ts';
-
-/** The states of a record that an entry of the write-log holds. */
-export function statesIn<Data>(store: Store, kind: Kind<Data>, { before, after }: Pick<Entry, 'before' | 'after'>) {
-  return [before, after].flatMap((packed) => (packed === null ? [] : [store.codec.unpack<Data>(kind.name, packed)]));
-}
 
 const namedBy = (store: Store, kinds: readonly Kind[]) =>
   new Set(kinds.flatMap((kind) => attachmentsInUse(store, kind)));

@@ -7,7 +7,7 @@ import type { Store } from '../../store/store.ts';
 import type { Transaction } from '../../store/transaction.ts';
 import { ENTRIES, type Entry } from '../../store/write-log.ts';
 import { draftsOn } from '../../workplace/drafts.ts';
-import { removeAttachments, statesIn, unnamedAttachments } from '../attachments.ts';
+import { removeAttachments, unnamedAttachments } from '../attachments.ts';
 import { recordDeed } from '../audit.ts';
 import { type Erasure, erasure } from '../kinds.ts';
 import { type Belongings, belongingsOf, recordsAbout } from './people.ts';
@@ -15,6 +15,11 @@ import { keptAt } from './retention.ts';
 
 /** A file attached within this time may be on its way into someone else's record. */
 const JUST_ATTACHED = MINUTE;
+
+/** The states of a record that an entry of the write-log holds. */
+function statesIn<Data>(store: Store, kind: Kind<Data>, { before, after }: Pick<Entry, 'before' | 'after'>) {
+  return [before, after].flatMap((packed) => (packed === null ? [] : [store.codec.unpack<Data>(kind.name, packed)]));
+}
 
 /** The ids of the records about these people, with those that were deleted but still lie in the write-log. */
 function idsAbout(store: Store, belongings: Belongings, people: ReadonlySet<unknown>): string[] {
